@@ -1,0 +1,1 @@
+interface-text-broken = line { $line } is not valid Fluent: { $cause }

@@ -1,0 +1,40 @@
+//! Text is stored as it came; comparing and searching use these derived forms.
+
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
+
+pub(crate) fn is_joiner(character: char) -> bool {
+    matches!(character, '\u{200C}' | '\u{200D}')
+}
+
+/// NFC without joiners: two texts that a reader cannot tell apart have the same key.
+pub fn key(text: &str) -> String {
+    let plain = || text.chars().filter(|&character| !is_joiner(character));
+    match is_nfc_quick(plain()) {
+        IsNormalized::Yes => plain().collect(),
+        _ => plain().nfc().collect(),
+    }
+}
+
+/// The key in lower case, with single spaces between words.
+pub fn folded(text: &str) -> String {
+    let lower = key(text).to_lowercase();
+    lower.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spellings_that_look_alike_share_a_key() {
+        assert_eq!(key("\u{0931}"), key("\u{0930}\u{093C}"));
+        assert_eq!(key("\u{0958}"), key("\u{0915}\u{093C}"));
+        assert_eq!(key("पक्\u{200D}का"), key("पक्\u{200C}का"));
+        assert_ne!(key("काम"), key("कौम"));
+    }
+
+    #[test]
+    fn folding_ignores_case_and_spacing() {
+        assert_eq!(folded("  The\tWell \n"), "the well");
+    }
+}
