@@ -1,5 +1,7 @@
 //! Text is stored as it came; comparing and searching use these derived forms.
 
+use std::borrow::Cow;
+
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 pub(crate) fn is_joiner(character: char) -> bool {
@@ -19,6 +21,16 @@ pub fn key(text: &str) -> String {
 pub fn folded(text: &str) -> String {
     let lower = key(text).to_lowercase();
     lower.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// The key in lower case. Most words are their own key, and then nothing is copied.
+pub(crate) fn word_key(word: &str) -> Cow<'_, str> {
+    let is_settled = |character: char| match character {
+        '\u{093C}' => false,
+        '\u{0900}'..='\u{0950}' | '\u{0960}'..='\u{097F}' => true,
+        _ => character.is_ascii() && !character.is_ascii_uppercase(),
+    };
+    if word.chars().all(is_settled) { Cow::Borrowed(word) } else { Cow::Owned(key(word).to_lowercase()) }
 }
 
 #[cfg(test)]

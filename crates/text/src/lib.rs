@@ -1,9 +1,26 @@
 //! Text logic with no I/O, so that the same code runs natively and in the web view.
 
+pub mod checks;
+pub mod diff;
+mod find;
 mod key;
 mod message;
+mod profile;
+mod sentences;
+mod span;
 mod term;
+#[cfg(test)]
+mod testing;
+mod vocabulary;
+mod words;
 
+pub use checks::is_legacy_font;
+pub use find::find;
 pub use key::{folded, key};
 pub use message::{Argument, Catalog, Message};
+pub use profile::{Profile, WordList};
+pub use sentences::sentences;
+pub use span::{Span, Utf16Span};
 pub use term::{Spelling, Term};
+pub use vocabulary::Vocabulary;
+pub use words::{tokens, words};
