@@ -1,6 +1,7 @@
 //! Text logic with no I/O, so that the same code runs natively and in the web view.
 
 pub mod checks;
+pub mod corpus;
 pub mod diff;
 mod find;
 mod key;
