@@ -2,9 +2,11 @@
 
 pub mod checks;
 pub mod corpus;
+mod devanagari;
 pub mod diff;
 mod find;
 mod key;
+mod kruti_dev;
 mod message;
 mod profile;
 mod sentences;
@@ -15,9 +17,9 @@ mod testing;
 mod vocabulary;
 mod words;
 
-pub use checks::is_legacy_font;
 pub use find::find;
 pub use key::{folded, key};
+pub use kruti_dev::{from_kruti_dev, is_legacy_font};
 pub use message::{Argument, Catalog, Message};
 pub use profile::{Profile, WordList};
 pub use sentences::sentences;

@@ -24,16 +24,20 @@ pub struct Profile {
     /// Zero to nine, where the script has digits of its own.
     pub digits: String,
     pub full_stop: String,
+    /// Letters that it takes to say what English says in a hundred; 0 where unknown.
+    pub length: u32,
     pub abbreviations: WordList,
     /// Abbreviations only where a number follows.
     pub before_numbers: WordList,
     /// Words that carry a sentence on after a closing quote.
     pub after_quotes: WordList,
-    /// Inflections, which a glossary word may gain or swap.
+    /// Inflections: `s` is added to a word, and `y>ies` replaces its end.
     pub endings: WordList,
+    /// Words listed below that also mean something else, so that alone they prove nothing.
+    pub homonyms: WordList,
     /// By interface language, and by the language's own code.
     pub names: BTreeMap<String, String>,
-    /// By value: `2`, `0.5`, `100000`.
+    /// By value: `2`, `0.5`, `100000`. A word under `+0.5` adds that to the number after it.
     pub numbers: BTreeMap<String, WordList>,
     pub ordinals: BTreeMap<String, WordList>,
     /// By number, from 1.
@@ -58,6 +62,10 @@ impl From<String> for WordList {
 impl WordList {
     pub fn iter(&self) -> impl Iterator<Item = &str> {
         self.0.split([',', '\n']).map(str::trim).filter(|entry| !entry.is_empty())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.iter().next().is_none()
     }
 
     pub fn contains(&self, entry: &str) -> bool {
