@@ -1,0 +1,6 @@
+//! Measurements on public data in ../shared.
+
+mod corpora;
+mod faults;
+mod kruti_dev;
+mod trust;
