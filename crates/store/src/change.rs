@@ -1,0 +1,128 @@
+//! Every write goes through a [`Change`]: one transaction, one author, one undoable action.
+
+use std::collections::BTreeSet;
+use std::ops::Deref;
+
+use halma_text::corpus::Id;
+use rusqlite::{Transaction, TransactionBehavior};
+use serde::{Deserialize, Serialize};
+
+use crate::ancestry::newest;
+use crate::segment::Scope;
+use crate::{Result, Revision, Store, Topic, random_id};
+
+pub struct Change<'a> {
+    store: &'a Store,
+    pub(crate) author: Option<Id>,
+    pub(crate) time: i64,
+    /// What undoing this change would retract.
+    pub action: Id,
+    /// Whether it has appended anything under `action`.
+    pub acted: bool,
+    /// Segments whose derived rows are out of date.
+    pub(crate) touched: BTreeSet<Scope>,
+}
+
+impl Deref for Change<'_> {
+    type Target = Store;
+
+    fn deref(&self) -> &Store {
+        self.store
+    }
+}
+
+/// Keyed by the action that it takes back; removing it is the redo.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Retraction {}
+
+impl Topic for Retraction {
+    const NAME: &str = "retraction";
+}
+
+impl Store {
+    /// Makes a change, all or nothing. It is on disk when this returns. `time` is in Unix seconds.
+    pub fn change<T>(
+        &mut self,
+        author: Option<Id>,
+        time: i64,
+        make: impl FnOnce(&mut Change) -> Result<T>,
+    ) -> Result<T> {
+        let transaction = Transaction::new_unchecked(&self.connection, TransactionBehavior::Immediate)?;
+        let value = self.make_change(author, time, make)?;
+        transaction.commit()?;
+        Ok(value)
+    }
+
+    pub(crate) fn make_change<T>(
+        &self,
+        author: Option<Id>,
+        time: i64,
+        make: impl FnOnce(&mut Change) -> Result<T>,
+    ) -> Result<T> {
+        let touched = BTreeSet::new();
+        let mut change = Change { store: self, author, time, action: random_id(), acted: false, touched };
+        let value = make(&mut change)?;
+        change.settle()?;
+        Ok(value)
+    }
+}
+
+impl Change<'_> {
+    /// Returns its uid, and whether it is new here.
+    pub(crate) fn append(&mut self, scope: Scope, mut revision: Revision) -> Result<(Id, bool)> {
+        revision.uid = revision.digest(scope.uid);
+        let added = self.insert_revision(scope, &revision)?;
+        if added {
+            self.acted |= revision.action == self.action && !revision.working;
+            self.touch(scope);
+        }
+        Ok((revision.uid, added))
+    }
+
+    pub(crate) fn append_signed(&mut self, scope: Scope, revision: Revision) -> Result<Id> {
+        let signed = Revision { author: self.author, time: self.time, action: self.action, ..revision };
+        Ok(self.append(scope, signed)?.0)
+    }
+
+    pub(crate) fn touch(&mut self, scope: Scope) {
+        if scope != Scope::PROJECT {
+            self.touched.insert(scope);
+        }
+    }
+
+    /// Undoes or redoes an action, and returns the segments that it had touched.
+    pub fn set_retracted(&mut self, action: Id, retracted: bool) -> Result<Vec<Id>> {
+        // Under an action of its own, so that no later undo can take back the undoing.
+        let (own_action, acted) = (std::mem::replace(&mut self.action, random_id()), self.acted);
+        self.put(None, &action.to_string(), retracted.then_some(&Retraction {}))?;
+        (self.action, self.acted) = (own_action, acted);
+        self.apply_retraction(action)
+    }
+
+    /// Brings the `retracted` table in line with one action's retraction records.
+    pub(crate) fn apply_retraction(&mut self, action: Id) -> Result<Vec<Id>> {
+        let all = self.revisions_of(0, Retraction::NAME, &action.to_string())?;
+        let heads = newest(&all, all.iter().filter(|revision| revision.active).collect());
+        // If one laptop undid it and another redid it, the work shows.
+        let retracted = !heads.is_empty() && heads.iter().all(|head| head.body.is_some());
+        let sql = if retracted {
+            "INSERT OR IGNORE INTO retracted VALUES (?)"
+        } else {
+            "DELETE FROM retracted WHERE action = ?"
+        };
+        if self.execute(sql, [action.0])? == 0 {
+            return Ok(Vec::new());
+        }
+        let scopes = self.scopes("id IN (SELECT segment FROM revisions WHERE action = ?)", [action.0])?;
+        self.touched.extend(&scopes);
+        Ok(scopes.iter().map(|scope| scope.uid).collect())
+    }
+}
+
+impl Store {
+    /// `condition` is SQL on the segments table.
+    pub(crate) fn scopes(&self, condition: &str, params: impl rusqlite::Params) -> Result<Vec<Scope>> {
+        let sql = format!("SELECT id, uid FROM segments WHERE {condition}");
+        self.all(&sql, params, |row| Ok(Scope { id: row.get(0)?, uid: Id(row.get(1)?) }))
+    }
+}

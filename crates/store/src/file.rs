@@ -1,0 +1,188 @@
+//! Creating and opening a project file.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use halma_text::Message;
+use halma_text::corpus::Id;
+use rusqlite::config::DbConfig;
+use rusqlite::{Connection, OpenFlags, OptionalExtension, Params, Row};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, Result, disk};
+
+pub const FORMAT_VERSION: i32 = 1;
+const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Hlma");
+
+/// What all copies, batches and returns of one project have in common.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Identity {
+    pub id: Id,
+    pub name: String,
+    pub source: String,
+    pub target: String,
+    pub others: Vec<String>,
+}
+
+impl Identity {
+    /// The source, the target, then the others: the order of texts wherever a row has one for each language.
+    pub fn languages(&self) -> impl Iterator<Item = &str> {
+        [&self.source, &self.target].into_iter().chain(&self.others).map(String::as_str)
+    }
+}
+
+pub struct Store {
+    pub(crate) connection: Connection,
+    pub identity: Identity,
+    path: PathBuf,
+}
+
+impl Store {
+    /// Never overwrites.
+    pub fn create(path: &Path, identity: &Identity) -> Result<Self> {
+        let file = disk::aside(path)?;
+        let store = Self::blank(file.path(), identity)?;
+        store.connection.execute_batch(include_str!("schema/local.sql"))?;
+        drop(store);
+        disk::place_new(file, path)?;
+        Self::open(path)
+    }
+
+    /// Lays out the sent tables in a scratch file. Nothing is synced: the file counts only once it is put in place.
+    pub(crate) fn blank(path: &Path, identity: &Identity) -> Result<Self> {
+        let connection = Connection::open(path)?;
+        connection.execute_batch(&format!(
+            "PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF;
+             PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT_VERSION};"
+        ))?;
+        connection.execute_batch(include_str!("schema/sent.sql"))?;
+        let store = Self { connection, identity: identity.clone(), path: path.to_owned() };
+        store.set_about("identity", identity)?;
+        Ok(store)
+    }
+
+    pub fn open(path: &Path) -> Result<Self> {
+        // SQLite has one vague error for a missing file, a folder and a forbidden file.
+        if File::open(path)?.metadata()?.is_dir() {
+            return Err(Error::File(Message::new("file-is-folder")));
+        }
+        let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+        let connection = Connection::open_with_flags(path, flags)?;
+        connection.busy_timeout(Duration::from_secs(10))?;
+        connection.set_prepared_statement_cache_capacity(64);
+        connection.set_db_config(DbConfig::SQLITE_DBCONFIG_DEFENSIVE, true)?;
+        connection.set_db_config(DbConfig::SQLITE_DBCONFIG_TRUSTED_SCHEMA, false)?;
+        connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_VIEW, false)?;
+
+        let pragma = |name| connection.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
+        if pragma("application_id")? != APPLICATION_ID {
+            return Err(Error::File(Message::new("not-a-project")));
+        }
+        let version = pragma("user_version")?;
+        if version > FORMAT_VERSION {
+            return Err(Error::File(Message::new("newer-format").with("found", version).with("known", FORMAT_VERSION)));
+        }
+        // The rollback journal, not WAL: between saves the one file is complete, so people may copy it while it is
+        // open. EXTRA also syncs the journal's removal, which is the moment of commit.
+        connection.execute_batch(
+            "PRAGMA journal_mode = DELETE; PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;
+             PRAGMA cache_size = -65536; PRAGMA temp_store = MEMORY;",
+        )?;
+        let identity: String =
+            connection.query_row("SELECT value FROM about WHERE key = 'identity'", [], |row| row.get(0))?;
+        Ok(Self { connection, identity: serde_json::from_str(&identity)?, path: path.to_owned() })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// A fact about this one file, which no merge carries over.
+    pub(crate) fn about<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {
+        let value = self.first("SELECT value FROM about WHERE key = ?", [key], |row| row.get::<_, String>(0))?;
+        Ok(value.map(|value| serde_json::from_str(&value)).transpose()?)
+    }
+
+    pub(crate) fn set_about(&self, key: &str, value: &impl Serialize) -> Result<()> {
+        self.execute("REPLACE INTO about VALUES (?, ?)", (key, serde_json::to_string(value)?))?;
+        Ok(())
+    }
+
+    pub(crate) fn execute(&self, sql: &str, params: impl Params) -> Result<usize> {
+        Ok(self.connection.prepare_cached(sql)?.execute(params)?)
+    }
+
+    pub(crate) fn first<T>(
+        &self,
+        sql: &str,
+        params: impl Params,
+        read: impl FnOnce(&Row) -> rusqlite::Result<T>,
+    ) -> Result<Option<T>> {
+        Ok(self.connection.prepare_cached(sql)?.query_row(params, read).optional()?)
+    }
+
+    pub(crate) fn all<T>(
+        &self,
+        sql: &str,
+        params: impl Params,
+        read: impl FnMut(&Row) -> rusqlite::Result<T>,
+    ) -> Result<Vec<T>> {
+        Ok(self.connection.prepare_cached(sql)?.query_map(params, read)?.collect::<rusqlite::Result<_>>()?)
+    }
+
+    pub(crate) fn ids(&self, sql: &str, params: impl Params) -> Result<Vec<Id>> {
+        self.all(sql, params, |row| row.get(0).map(Id))
+    }
+
+    /// Runs several reads as one, which spares each of them taking the file's lock.
+    pub(crate) fn reading<T>(&self, read: impl FnOnce() -> Result<T>) -> Result<T> {
+        let _snapshot = self.connection.is_autocommit().then(|| self.connection.unchecked_transaction()).transpose()?;
+        read()
+    }
+}
+
+/// A column that holds JSON.
+pub(crate) fn json_column<T: DeserializeOwned>(row: &Row, index: usize) -> rusqlite::Result<Option<T>> {
+    let parsed = row.get_ref(index)?.as_str_or_null()?.map(serde_json::from_str).transpose();
+    parsed.map_err(|error| rusqlite::Error::FromSqlConversionFailure(index, rusqlite::types::Type::Text, error.into()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Sandbox;
+
+    fn refusal(result: Result<Store>) -> String {
+        result.err().expect("refused").in_file(Path::new("p.halma")).to_string()
+    }
+
+    #[test]
+    fn creating_never_overwrites() {
+        let project = Sandbox::with_sources(&["पानी लाओ।"]);
+        assert!(refusal(Store::create(project.path(), &project.identity)).contains("already"));
+        assert_eq!(Store::open(project.path()).unwrap().counts().unwrap().total(), 1);
+    }
+
+    #[test]
+    fn other_files_and_newer_formats_are_refused() {
+        let project = Sandbox::with_sources(&[]);
+        let other = project.path().with_file_name("other.halma");
+        assert!(refusal(Store::open(&other)).contains("not there"));
+        for content in ["", "hin,bhb\nपानी,पाणी\n"] {
+            std::fs::write(&other, content).unwrap();
+            assert!(refusal(Store::open(&other)).contains("not a Halma"));
+            assert_eq!(std::fs::read_to_string(&other).unwrap(), content);
+        }
+        project.connection.pragma_update(None, "user_version", FORMAT_VERSION + 1).unwrap();
+        assert!(refusal(Store::open(project.path())).contains("newer"));
+    }
+
+    #[test]
+    fn the_file_itself_guards_its_revisions() {
+        let project = Sandbox::with_sources(&["पानी लाओ।"]);
+        assert!(project.execute("DELETE FROM revisions", []).is_err());
+        assert!(project.execute("UPDATE revisions SET body = ''", []).is_err());
+    }
+}

@@ -1,0 +1,34 @@
+//! The project file. Every fact in it is a revision that is never changed or deleted, and what a row says now is
+//! derived from those. Two files therefore merge by set union.
+
+mod ancestry;
+mod change;
+mod derive;
+pub mod disk;
+mod editing;
+mod error;
+mod file;
+mod history;
+mod ids;
+mod importing;
+mod records;
+mod reshaping;
+mod revision;
+mod rows;
+mod search;
+mod segment;
+#[cfg(test)]
+mod testing;
+
+pub use change::Change;
+pub use editing::{Edit, Stage};
+pub use error::{Error, Result};
+pub use file::{FORMAT_VERSION, Identity, Store};
+pub use history::{History, Text};
+pub use ids::{Digest, random_id};
+pub use importing::{Imported, NewRow};
+pub use records::{Record, Topic};
+pub use revision::{Detail, Revision};
+pub use rows::{PairChange, source_key};
+pub use search::Hit;
+pub use segment::Segment;
