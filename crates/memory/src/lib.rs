@@ -1,0 +1,157 @@
+//! What the team has confirmed: fuzzy matches, and drafts made from it.
+//!
+//! Pairs are kept as aligned words, and phrases are looked up in them when a draft is asked for. There is no table of
+//! phrases to keep in step, so a pair counts from the moment it is learned until the moment it is forgotten.
+
+mod affinity;
+mod align;
+mod corpus;
+mod drafter;
+mod fuzzy;
+mod glossary;
+mod lexicon;
+mod phrases;
+mod proposals;
+
+use halma_text::{Profile, Term};
+use rustc_hash::FxHashMap;
+
+use align::Aligner;
+use corpus::{Corpus, Slot};
+use drafter::Drafter;
+use fuzzy::FuzzyIndex;
+use glossary::Glossary;
+pub use proposals::Proposal;
+
+/// From this score up, mending a match gives a better draft than translating phrase by phrase.
+const CLOSE_MATCH: u8 = 75;
+
+pub struct Memory {
+    source: Profile,
+    target: Profile,
+    slots: FxHashMap<u64, Slot>,
+    corpus: Corpus,
+    index: FuzzyIndex,
+    aligner: Aligner,
+    glossary: Glossary,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Match {
+    pub id: u64,
+    /// `100 × (1 − edits ÷ longer length)` over the code points of the trimmed keys, rounded down.
+    pub score: u8,
+    pub source: String,
+    pub target: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Draft {
+    pub text: String,
+    pub basis: Basis,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Basis {
+    /// The newest confirmed translation of the same source.
+    Exact,
+    /// A match with this score, mended where the sources differ.
+    Fuzzy(u8),
+    /// Put together from confirmed words and phrases and from the glossary.
+    Words,
+}
+
+impl Memory {
+    pub fn new(source: &Profile, target: &Profile) -> Self {
+        Self {
+            source: source.clone(),
+            target: target.clone(),
+            slots: FxHashMap::default(),
+            corpus: Corpus::default(),
+            index: FuzzyIndex::default(),
+            aligner: Aligner::default(),
+            glossary: Glossary::default(),
+        }
+    }
+
+    /// The number of pairs known.
+    pub fn len(&self) -> usize {
+        self.slots.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.slots.is_empty()
+    }
+
+    /// Learns a pair as the newest, in place of any with the same id. A pair with a blank side only removes that one.
+    pub fn learn(&mut self, id: u64, source: &str, target: &str) {
+        self.learn_all(vec![(id, source.to_owned(), target.to_owned())]);
+    }
+
+    /// Learns `(id, source, target)` pairs, oldest first. Much faster than one at a time.
+    pub fn learn_all(&mut self, mut pairs: Vec<(u64, String, String)>) {
+        let last_places: FxHashMap<u64, usize> =
+            pairs.iter().enumerate().map(|(place, pair)| (pair.0, place)).collect();
+        last_places.keys().for_each(|&id| self.forget(id));
+        let mut places = 0..;
+        pairs.retain(|(id, source, target)| {
+            places.next() == Some(last_places[id]) && !source.trim().is_empty() && !target.trim().is_empty()
+        });
+        let new = self.corpus.add(pairs);
+        for slot in new.clone() {
+            self.slots.insert(self.corpus.pair(slot).id, slot);
+        }
+        self.index.add(new.clone(), |slot| &self.corpus.pair(slot).source_text);
+        self.aligner.study(&mut self.corpus, new);
+    }
+
+    pub fn forget(&mut self, id: u64) {
+        if let Some(slot) = self.slots.remove(&id) {
+            self.index.remove(slot, &self.corpus.pair(slot).source_text);
+            self.corpus.remove(slot);
+        }
+    }
+
+    /// Replaces the glossary.
+    pub fn set_terms(&mut self, terms: &[Term]) {
+        self.glossary = Glossary::new(terms, &mut self.corpus);
+    }
+
+    /// The pairs whose source is most like `text`: best first, and newest first among equals.
+    pub fn matches(&self, text: &str, min_score: u8, limit: usize) -> Vec<Match> {
+        let found = self.closest(text, min_score, limit).into_iter().map(|(slot, score)| {
+            let pair = self.corpus.pair(slot);
+            Match { id: pair.id, score, source: pair.source_text.clone(), target: pair.target_text.clone() }
+        });
+        found.collect()
+    }
+
+    /// `None` when neither a pair nor a term says anything about the sentence: a copy of the source is not a draft.
+    pub fn draft(&self, source: &str) -> Option<Draft> {
+        let closest = self.closest(source, CLOSE_MATCH, 1).pop().map(|(slot, score)| (self.corpus.pair(slot), score));
+        if let Some((pair, 100)) = closest {
+            return Some(Draft { text: pair.target_text.clone(), basis: Basis::Exact });
+        }
+        let drafter = Drafter::new(self, source);
+        closest
+            .and_then(|(pair, score)| Some(Draft { text: drafter.mend(pair)?, basis: Basis::Fuzzy(score) }))
+            .or_else(|| Some(Draft { text: drafter.compose()?, basis: Basis::Words }))
+    }
+
+    /// How confirmed pairs render a word or phrase, likeliest first.
+    pub fn renderings(&self, source_phrase: &str) -> Vec<String> {
+        let words: Vec<_> = self.corpus.source.lexicon.read(source_phrase).iter().map(|token| token.word).collect();
+        let found = phrases::renderings(&self.corpus, &words);
+        let spelled = found.iter().filter(|rendering| !rendering.words.is_empty());
+        spelled.map(|rendering| self.corpus.target.lexicon.spell(&rendering.words)).collect()
+    }
+
+    /// Likely terms and names that the glossary lacks, best first.
+    pub fn propose_terms(&self, limit: usize) -> Vec<Proposal> {
+        proposals::propose(self, limit)
+    }
+
+    fn closest(&self, text: &str, min_score: u8, limit: usize) -> Vec<(Slot, u8)> {
+        self.index.search(text, min_score, limit, |slot| &self.corpus.pair(slot).source_text)
+    }
+}
