@@ -5,6 +5,8 @@ use std::iter::Sum;
 
 use rustc_hash::FxHashMap;
 
+use crate::is_space;
+
 const CHARACTER_ORDERS: usize = 6;
 const WORD_ORDERS: usize = 2;
 /// Recall counts twice as much as precision.
@@ -15,9 +17,7 @@ const BETA_SQUARED: f64 = 4.0;
 /// # Panics
 /// If the lists differ in length.
 pub fn chrf_plus_plus(hypotheses: &[impl AsRef<str>], references: &[impl AsRef<str>]) -> f64 {
-    assert_eq!(hypotheses.len(), references.len(), "each hypothesis needs one reference");
-    let segments = hypotheses.iter().zip(references);
-    segments.map(|(one, other)| ChrfCounts::of(one.as_ref(), other.as_ref())).sum::<ChrfCounts>().score()
+    crate::total(hypotheses, references, ChrfCounts::of).score()
 }
 
 /// The n-gram counts of one segment, or the sum for many.
@@ -90,11 +90,6 @@ impl Overlap {
         }
         Self { hypothesis: hypothesis.windows(order).len(), reference: reference.windows(order).len(), shared }
     }
-}
-
-/// What Python's `str.split` cuts at: white space and the four ASCII separators.
-fn is_space(character: char) -> bool {
-    character.is_whitespace() || ('\u{1C}'..='\u{1F}').contains(&character)
 }
 
 /// A word sheds one ASCII punctuation mark, from its end or else its start.
