@@ -8,6 +8,7 @@ mod find;
 mod key;
 mod kruti_dev;
 mod message;
+pub mod phonetic;
 mod profile;
 mod sentences;
 mod span;

@@ -3,4 +3,5 @@
 mod corpora;
 mod faults;
 mod kruti_dev;
+mod phonetic;
 mod trust;
