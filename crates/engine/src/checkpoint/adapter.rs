@@ -1,0 +1,131 @@
+//! PEFT's LoRA adapters: low-rank changes to some matrices, and whole replacements for others.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use regex::Regex;
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::folder::{ADAPTER_WEIGHTS, list_weights, read_json};
+use super::stored::{Stored, Tensors};
+use crate::error::{Error, InFile, Result, require};
+
+pub const ADAPTER_CONFIG_FILE: &str = "adapter_config.json";
+
+/// Options that make an adapter something other than W + s·B·A.
+const UNSUPPORTED: [&str; 5] = ["use_dora", "use_qalora", "use_bdlora", "layer_replication", "alora_invocation_tokens"];
+/// The other ways to start an adapter change its base, which the folder does not record.
+const PLAIN_STARTS: [&str; 3] = ["gaussian", "eva", "orthogonal"];
+
+#[derive(Default)]
+pub struct Adapter {
+    config_path: PathBuf,
+    config: AdapterConfig,
+    /// Those not yet taken, under the base model's names.
+    tensors: Tensors,
+}
+
+#[derive(Default, Deserialize)]
+struct AdapterConfig {
+    r: usize,
+    lora_alpha: f64,
+    use_rslora: Option<bool>,
+    // PEFT saves these sorted, and applies the first that matches.
+    rank_pattern: Option<BTreeMap<String, usize>>,
+    alpha_pattern: Option<BTreeMap<String, f64>>,
+    modules_to_save: Option<Vec<String>>,
+}
+
+/// The change s·B·A to one matrix.
+pub struct LowRank {
+    a: Stored,
+    b: Stored,
+    scale: f32,
+}
+
+impl Adapter {
+    pub fn open(folder: &Path) -> Result<Self> {
+        let path = folder.join(ADAPTER_CONFIG_FILE);
+        let json: Value = read_json(&path)?;
+        let kind = &json["peft_type"];
+        require!(kind == "LORA", &path, "peft_type is {kind}, but only \"LORA\" adapters are supported");
+        for option in UNSUPPORTED {
+            let is_off = matches!(json[option], Value::Null | Value::Bool(false));
+            require!(is_off, &path, "{option} is not supported; merge the adapter with PEFT and add the result");
+        }
+        if let Some(start) = json["init_lora_weights"].as_str() {
+            require!(PLAIN_STARTS.contains(&start), &path, "init_lora_weights {start} changes the base model");
+        }
+        let config = serde_json::from_value(json).in_file(&path)?;
+        let base_name = |key: &str| key.strip_prefix("base_model.model.").unwrap_or(key).replace(".base_layer.", ".");
+        let tensors = list_weights(folder, ADAPTER_WEIGHTS)?;
+        require!(!tensors.is_empty(), folder, "the adapter holds no tensors");
+        let tensors = tensors.into_iter().map(|(key, stored)| (base_name(&key), stored)).collect();
+        Ok(Self { config_path: path, config, tensors })
+    }
+
+    pub fn take_whole(&mut self, name: &str) -> Option<Stored> {
+        self.tensors.remove(name)
+    }
+
+    /// Whether PEFT trained a private copy of this tensor, which unties it from the others.
+    pub fn unties(&self, name: &str) -> bool {
+        self.config.modules_to_save.iter().flatten().any(|module| name.ends_with(&format!("{module}.weight")))
+    }
+
+    pub fn take_low_rank(&mut self, name: &str, shape: &[usize]) -> Result<Option<LowRank>> {
+        let (Some(module), &[outputs, inputs]) = (name.strip_suffix(".weight"), shape) else { return Ok(None) };
+        let Some(a) = self.tensors.remove(&format!("{module}.lora_A.weight")) else { return Ok(None) };
+        let b = self.tensors.remove(&format!("{module}.lora_B.weight"));
+        let b = b.ok_or_else(|| Error::file(&a.file, format!("{module} has lora_A but no lora_B")))?;
+        let rank = self.matching(&self.config.rank_pattern, module)?.unwrap_or(self.config.r);
+        require!(
+            rank > 0 && a.shape == [rank, inputs] && b.shape == [outputs, rank],
+            &a.file,
+            "{module} has shapes {:?} and {:?}, which do not fit rank {rank} on a matrix of {shape:?}; \
+             was the adapter trained on another model?",
+            a.shape,
+            b.shape
+        );
+        let alpha = self.matching(&self.config.alpha_pattern, module)?.unwrap_or(self.config.lora_alpha);
+        let divisor = if self.config.use_rslora == Some(true) { (rank as f64).sqrt() } else { rank as f64 };
+        Ok(Some(LowRank { a, b, scale: (alpha / divisor) as f32 }))
+    }
+
+    /// Refuses an adapter of which some part would have no effect.
+    pub fn finish(self) -> Result<()> {
+        self.tensors.first_key_value().map_or(Ok(()), |(name, stored)| {
+            let cause = format!("{name} cannot be applied: the adapter is for another model, or is not plain LoRA");
+            Err(Error::file(&stored.file, cause))
+        })
+    }
+
+    fn matching<T: Copy>(&self, patterns: &Option<BTreeMap<String, T>>, module: &str) -> Result<Option<T>> {
+        for (pattern, value) in patterns.iter().flatten() {
+            if Regex::new(&format!(r"^(.*\.)?({pattern})$")).in_file(&self.config_path)?.is_match(module) {
+                return Ok(Some(*value));
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl LowRank {
+    pub fn file(&self) -> &Path {
+        &self.a.file
+    }
+
+    /// Adds the change to the rows from `first` on. Plain loops, unlike a GEMM, round alike on every CPU.
+    pub fn add_to(&self, rows: &mut [f32], first: usize) -> Result<()> {
+        let (rank, width) = (self.a.shape[0], self.a.shape[1]);
+        let (a, b) = (self.a.read(0..rank)?, self.b.read(first..first + rows.len() / width)?);
+        for (row, factors) in rows.chunks_exact_mut(width).zip(b.chunks_exact(rank)) {
+            for (direction, factor) in a.chunks_exact(width).zip(factors) {
+                let factor = factor * self.scale;
+                row.iter_mut().zip(direction).for_each(|(value, change)| *value += factor * change);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,33 @@
+//! Reads, quantizes and runs NLLB-architecture translation models. It knows nothing of projects.
+//!
+//! [`quantize`] turns a Hugging Face checkpoint into one model file, [`Model::load`] maps that file, and
+//! [`Model::translate`] drafts with it.
+
+mod checkpoint;
+mod clean;
+mod config;
+pub mod download;
+mod error;
+mod int8;
+mod model;
+mod model_file;
+mod network;
+mod quantize;
+mod repetition;
+mod search;
+mod tokenizer;
+mod translate;
+
+pub use error::{Error, Result};
+pub use model::Model;
+pub use model_file::{ModelInfo, verify};
+pub use quantize::quantize;
+pub use tokenizer::checkpoint_tags;
+pub use translate::{DEFAULT_BATCH, DEFAULT_BEAMS, MAX_BEAMS, Options, Translation};
+
+/// How far a long call has come: bytes of a download, values of a checkpoint.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    pub done: u64,
+    pub total: u64,
+}

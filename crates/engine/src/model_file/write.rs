@@ -1,0 +1,71 @@
+//! Writes a model file beside its destination, and moves it there only once it is whole and on disk.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::{self, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use sha2::{Digest, Sha256};
+use tempfile::NamedTempFile;
+
+use super::{ALIGNMENT, Index, MAGIC, PREAMBLE_BYTES, Section, VERSION};
+use crate::config::Config;
+use crate::error::{InFile, Result};
+
+pub struct Writer {
+    destination: PathBuf,
+    file: NamedTempFile,
+    sections: BTreeMap<String, Section>,
+}
+
+impl Writer {
+    pub fn create(destination: &Path) -> Result<Self> {
+        let create = || -> io::Result<NamedTempFile> {
+            let destination = std::path::absolute(destination)?;
+            let folder = destination.parent().unwrap_or(&destination);
+            fs::create_dir_all(folder)?;
+            // Made as an ordinary file, so that it gets the usual permissions.
+            let mut file =
+                tempfile::Builder::new().suffix(".part").make_in(folder, |path| fs::File::create_new(path))?;
+            file.write_all(&[0; PREAMBLE_BYTES])?;
+            Ok(file)
+        };
+        Ok(Self {
+            destination: destination.to_owned(),
+            file: create().in_file(destination)?,
+            sections: BTreeMap::new(),
+        })
+    }
+
+    pub fn section(&mut self, name: &str, chunks: impl IntoIterator<Item = Result<Vec<u8>>>) -> Result<()> {
+        let end = self.file.stream_position().in_file(&self.destination)?;
+        let offset = end.next_multiple_of(ALIGNMENT);
+        self.file.write_all(&vec![0; (offset - end) as usize]).in_file(&self.destination)?;
+        let (mut hash, mut bytes) = (Sha256::new(), 0);
+        for chunk in chunks {
+            let chunk = chunk?;
+            self.file.write_all(&chunk).in_file(&self.destination)?;
+            hash.update(&chunk);
+            bytes += chunk.len() as u64;
+        }
+        self.sections.insert(name.to_owned(), Section { offset, bytes, sha256: format!("{:x}", hash.finalize()) });
+        Ok(())
+    }
+
+    pub fn finish(self, config: Config, tags: Vec<String>) -> Result<()> {
+        let Self { destination, mut file, sections } = self;
+        let finish = || -> io::Result<()> {
+            let index = serde_json::to_vec(&Index { config, tags, sections })?;
+            let offset = file.stream_position()?;
+            file.write_all(&index)?;
+            file.rewind()?;
+            file.write_all(
+                &[MAGIC, &VERSION.to_le_bytes(), &offset.to_le_bytes(), &Sha256::digest(&index)[..]].concat(),
+            )?;
+            file.as_file().sync_all()?;
+            file.persist(&destination)?;
+            Ok(())
+        };
+        finish().in_file(&destination)
+    }
+}
