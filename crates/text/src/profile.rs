@@ -31,6 +31,8 @@ pub struct Profile {
     pub before_numbers: WordList,
     /// Words that carry a sentence on after a closing quote.
     pub after_quotes: WordList,
+    /// Words that may stand inside a spelled number, as "and" does in "a hundred and five".
+    pub number_joiners: WordList,
     /// Inflections: `s` is added to a word, and `y>ies` replaces its end.
     pub endings: WordList,
     /// Words listed below that also mean something else, so that alone they prove nothing.

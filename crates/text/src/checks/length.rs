@@ -6,6 +6,7 @@ use super::{Finding, Row, Severity};
 
 /// Short sentences vary most, so this many letters of difference count for nothing.
 const SLACK: f64 = 3.0;
+const SHORTEST_JUDGED: f64 = 19.0;
 
 pub(super) fn check(row: &Row, findings: &mut Vec<Finding>) {
     let (source, target, tuning) = (&row.setup.source, &row.setup.target, &row.setup.tuning);
@@ -14,9 +15,10 @@ pub(super) fn check(row: &Row, findings: &mut Vec<Finding>) {
     let doubt = if is_known { 1.0 } else { 1.15 };
     let (expected, actual) = (letters(&row.source) * usual, letters(&row.target));
 
-    let shortest = f64::from(tuning.shortest_percent) / 100.0 / doubt * (1.0 + signs_of_loss(row));
+    let breaks_off = final_stop(&row.source).is_some() && final_stop(&row.target).is_none();
+    let shortest = f64::from(tuning.shortest_percent) / 100.0 / doubt * if breaks_off { 1.1 } else { 1.0 };
     let longest = f64::from(tuning.longest_percent) / 100.0 * doubt;
-    if actual + SLACK < expected * shortest && expected >= 15.0 {
+    if actual + SLACK < expected * shortest && expected >= SHORTEST_JUDGED {
         findings.push(Finding::new("length-short", Severity::Warning));
     } else if actual > expected * longest + 5.0 * SLACK {
         findings
@@ -27,20 +29,6 @@ pub(super) fn check(row: &Row, findings: &mut Vec<Finding>) {
 fn letters(text: &Text) -> f64 {
     let language = text.tokens.iter().filter(|token| matches!(token.kind, Kind::Word | Kind::Digits));
     language.map(|token| token.key.chars().count()).sum::<usize>() as f64
-}
-
-/// How much sooner to speak up, given other signs that a part is gone.
-fn signs_of_loss(row: &Row) -> f64 {
-    let breaks_off = final_stop(&row.source).is_some() && final_stop(&row.target).is_none();
-    let pauses = |text: &Text| text.of_kind(Kind::Mark).filter(|mark| ",;:।.?!".contains(mark.text)).count();
-    let has_fewer_clauses = pauses(&row.target) < pauses(&row.source);
-    if breaks_off {
-        0.25
-    } else if has_fewer_clauses {
-        0.08
-    } else {
-        0.0
-    }
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Numbers keep their value, and their form: digits stay digits and words stay words.
 
-use super::reading::{Form, Kind, Number, digit_value};
+use super::reading::{Form, Kind, Number, Token, digit_value};
 use super::{Finding, Row, Severity};
 use crate::Span;
 
@@ -56,7 +56,10 @@ fn changed_form(row: &Row, source: &Number, target: &Number) -> Option<Finding> 
 fn took_place_of(row: &Row, source: &Number, target: &Number) -> bool {
     match (source.is_doubtful, target.is_doubtful) {
         (false, false) => source.form == Form::Digits || !row.setup.target.numbers.is_empty(),
-        (true, false) => source.form == target.form && !is_kept_elsewhere(row, target) && is_near(row, source, target),
+        (true, false) => {
+            let is_count = source.form == target.form && source.value >= 1.0;
+            is_count && !is_kept_elsewhere(row, target) && is_near(row, source, target)
+        }
         (_, true) => false,
     }
 }
@@ -90,11 +93,12 @@ fn missing(row: &Row, source: &Number) -> Option<Finding> {
     if source.is_doubtful || !can_be_read || source.form == Form::Words && row.setup.target.numbers.is_empty() {
         return None;
     }
-    // A translation may say once what its source says twice, above all a name such as "COVID-19".
-    let start = source.tokens.start;
-    let is_in_name = row.source.touches_previous(start)
-        && (row.source.tokens[start - 1].kind == Kind::Word || row.source.tokens[start - 1].is_hyphen());
-    let is_excused = is_kept_elsewhere(row, source) && (is_in_name || source.form == Form::Words);
+    // A translation may say once what its source says twice. Where it keeps the letters of "H1N1", it needs the digits.
+    let letters_before = row.source.tokens[..source.tokens.start].iter().rfind(|token| !token.is_hyphen());
+    let name =
+        letters_before.filter(|word| word.kind == Kind::Word && row.source.touches_previous(source.tokens.start));
+    let is_said_less = |word: &Token| row.target.count(&word.key) < row.source.count(&word.key);
+    let is_excused = is_kept_elsewhere(row, source) && name.is_some_and(is_said_less);
     Some(Finding::new("number-missing", Severity::warning_if(!is_excused)).in_source(row, source.span))
 }
 
@@ -105,7 +109,8 @@ fn is_kept_elsewhere(row: &Row, number: &Number) -> bool {
 /// Whether a number word came over in a spelling that the profile does not list.
 fn is_carried_over(row: &Row, number: &Number) -> bool {
     let word: Vec<char> = row.source.tokens[number.tokens.start].key.chars().collect();
-    let is_alike = |other: &str| crate::diff::edits(&word, &other.chars().collect::<Vec<_>>()) <= 1;
+    let is_alike =
+        |other: &str| crate::diff::edits(&word, &other.chars().collect::<Vec<_>>()) as usize * 7 <= 2 * word.len();
     number.form == Form::Words
         && number.tokens.len() == 1
         && word.len() >= 4

@@ -23,7 +23,7 @@ pub struct Tuning {
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { levels: BTreeMap::new(), shortest_percent: 67, longest_percent: 170, same_words: 5, common_word: 20 }
+        Self { levels: BTreeMap::new(), shortest_percent: 75, longest_percent: 170, same_words: 5, common_word: 20 }
     }
 }
 

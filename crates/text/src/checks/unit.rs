@@ -32,7 +32,9 @@ fn unit_of<'a>(text: &'a Text, number: &Number) -> Option<&'a Token<'a>> {
         .filter(|token| token.kind == Kind::Mark && !"%°℃℉".contains(token.text));
     let after = text.tokens[number.tokens.end..].iter().find(|token| !token.is_hyphen() && token.text != "°");
     let is_unit = |token: &&Token| token.sense.unit.is_some() && !(token.sense.is_doubtful && number.is_doubtful);
-    before.filter(is_unit).or(after.filter(is_unit)).filter(|_| number.form != Form::Month)
+    // The "m" of "1.8 m" may be metres as well as million.
+    let last = text.tokens[number.tokens.clone()].last();
+    [before, after, last].into_iter().flatten().find(is_unit).filter(|_| number.form != Form::Month)
 }
 
 fn count(text: &Text, unit: Option<&str>) -> usize {
@@ -63,7 +65,11 @@ fn lost(row: &Row, source: &Token, is_measured: bool) -> Option<Finding> {
         target.sense.unit.is_some_and(|other| TIME.contains(&other) == is_time && count(&row.source, Some(other)) == 0)
     };
     match row.target.tokens.iter().filter(|target| !target.sense.is_doubtful).find(is_stand_in) {
-        Some(target) => Some(changed(row, source, target, Severity::warning_if(is_measured || !is_time))),
+        Some(target) => {
+            let counts = |number| unit_of(&row.target, number).is_some_and(|unit| unit.span == target.span);
+            let mut numbers = row.numbers.kept.iter().map(|pair| &pair.1).chain(&row.numbers.gained);
+            Some(changed(row, source, target, Severity::warning_if(is_measured || !is_time || numbers.any(counts))))
+        }
         None if is_measured && row.setup.target.units.contains_key(unit) => Some(
             Finding::new("unit-missing", Severity::warning_if(!is_time && !source.sense.is_doubtful))
                 .in_source(row, source.span),

@@ -18,8 +18,13 @@ pub(super) fn check(row: &Row, findings: &mut Vec<Finding>) {
     let shortest = if is_close { 2 * row.setup.tuning.same_words as usize } else { COPIED_RUN };
     if let Some((span, length)) = longest_copied_run(row).filter(|&(_, length)| length >= shortest.max(1)) {
         let is_most = length * 2 > row.target.words().count();
-        findings
-            .push(Finding::new("untranslated-part", Severity::warning_if(is_most || !is_close)).in_target(row, span));
+        // A title or an original is often kept in quotes or brackets.
+        let before = &row.target.text[..span.start];
+        let is_cited = before.rfind(['(', '“']) > before.rfind([')', '”']) || before.matches('"').count() % 2 == 1;
+        findings.push(
+            Finding::new("untranslated-part", Severity::warning_if(is_most || !is_close && !is_cited))
+                .in_target(row, span),
+        );
     }
 }
 

@@ -31,8 +31,13 @@ pub fn corpora(held_out: bool) -> [Corpus; 3] {
     let news = news.enumerate().filter(|(line, _)| (*line >= 1000) == held_out).map(|(_, pair)| pair);
 
     let memory = read("tico19/all.en-hi.tmx");
-    let unescape =
-        |text: &str| text.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", "\"").replace("&amp;", "&");
+    let unescape = |text: &str| {
+        text.replace("&lt;", "<")
+            .replace("&gt;", ">")
+            .replace("&quot;", "\"")
+            .replace("&apos;", "'")
+            .replace("&amp;", "&")
+    };
     let segments: Vec<_> =
         memory.split("<seg>").skip(1).map(|rest| unescape(rest.split("</seg>").next().unwrap())).collect();
     let health =

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 
-use super::text::{Kind, Token};
+use super::text::Token;
 use crate::Profile;
 use crate::devanagari::loose;
 use crate::key::word_key;
@@ -21,7 +21,7 @@ struct Entry {
     month: Option<u8>,
     unit: Option<String>,
     is_homonym: bool,
-    /// The first word of a two-word entry.
+    /// The first word of an entry such as "per cent" or "कि.मी".
     leads: bool,
 }
 
@@ -31,6 +31,7 @@ pub(crate) enum NumberWord {
     Ordinal(f64),
     /// Added to the number that follows, as साढ़े is.
     Adjusts(f64),
+    Joins,
 }
 
 /// What a token may mean.
@@ -41,6 +42,7 @@ pub(crate) struct Sense<'a> {
     pub unit: Option<&'a str>,
     /// It may well mean something else: enough to accept a translation, not to fault one.
     pub is_doubtful: bool,
+    pub is_inflected: bool,
 }
 
 impl Lexicon {
@@ -66,6 +68,7 @@ impl Lexicon {
             };
             words.iter().for_each(|word| self.entry(word).number = Some(number));
         }
+        profile.number_joiners.iter().for_each(|word| self.entry(word).number = Some(NumberWord::Joins));
         for (month, words) in &profile.months {
             words.iter().for_each(|word| self.entry(word).month = month.parse().ok());
         }
@@ -77,7 +80,7 @@ impl Lexicon {
 
     fn entry(&mut self, word: &str) -> &mut Entry {
         let key = loose(&word_key(word));
-        if let Some((first, _)) = key.split_once(' ') {
+        if let Some((first, _)) = key.split_once([' ', '.']) {
             self.entries.entry(first.to_owned()).or_default().leads = true;
         }
         self.entries.entry(key).or_default()
@@ -96,24 +99,21 @@ impl Lexicon {
         [Cow::Borrowed(key)].into_iter().chain(lemmas)
     }
 
-    pub(super) fn sense(&self, token: &Token, next: Option<&Token>) -> Sense<'_> {
-        if !matches!(token.kind, Kind::Word | Kind::Mark) {
-            return Sense::default();
-        }
-        let found = self
-            .lemmas(&token.key)
-            .enumerate()
-            .find_map(|(rank, lemma)| Some((rank, self.entries.get(&loose(&lemma))?)));
-        let Some((rank, entry)) = found else { return Sense::default() };
-        let longer = next
-            .filter(|_| entry.leads)
-            .and_then(|next| self.entries.get(&loose(&format!("{} {}", token.key, next.key))));
-        let entry = longer.unwrap_or(entry);
-        Sense {
-            number: entry.number,
-            month: entry.month,
-            unit: entry.unit.as_deref(),
-            is_doubtful: entry.is_homonym || rank > 0,
-        }
+    /// What the first of these tokens may mean, and how many of them it takes to mean it.
+    pub(super) fn sense(&self, tokens: &[Token]) -> (Sense<'_>, usize) {
+        let look_up = |key: &str| self.entries.get(&loose(key));
+        let mut lemmas = self.lemmas(&tokens[0].key).enumerate();
+        let Some((rank, entry)) = lemmas.find_map(|(rank, lemma)| Some((rank, look_up(&lemma)?))) else {
+            return (Sense::default(), 1);
+        };
+        let longer = match tokens {
+            _ if !entry.leads => None,
+            [first, dot, last, ..] if dot.text == "." => look_up(&format!("{}.{}", first.key, last.key)).zip(Some(3)),
+            [first, last, ..] => look_up(&format!("{} {}", first.key, last.key)).zip(Some(2)),
+            _ => None,
+        };
+        let (Entry { number, month, unit, is_homonym, .. }, length) = longer.unwrap_or((entry, 1));
+        let (unit, is_inflected) = (unit.as_deref(), rank > 0);
+        (Sense { number: *number, month: *month, unit, is_doubtful: *is_homonym || is_inflected, is_inflected }, length)
     }
 }

@@ -157,7 +157,7 @@ fn word_at(text: &Text, start: usize) -> Option<Number> {
             }
             (1.0 + change, Form::Words, true)
         }
-        (None, None) => return None,
+        (Some(NumberWord::Joins) | None, None) => return None,
     };
     let (also, digits) = (Vec::new(), String::new());
     Some(Number { span: token.span, tokens: start..start + 1, value, also, digits, form, is_doubtful })
@@ -175,15 +175,21 @@ fn extend(text: &Text, number: &mut Number) {
     };
     let mut parts = vec![number.value];
     let mut last_scale = scale_at(number.tokens.start);
-    while number.form != Form::Month && number.tokens.len() < 24 {
-        let at =
-            number.tokens.end + usize::from(text.tokens.get(number.tokens.end).is_some_and(|next| next.is_hyphen()));
+    // An ending closes a number.
+    while number.form != Form::Month
+        && number.tokens.len() < 24
+        && !text.tokens[number.tokens.end - 1].sense.is_inflected
+    {
+        let Some(after) = text.tokens.get(number.tokens.end) else { break };
+        let is_joined = matches!(after.sense.number, Some(NumberWord::Joins));
+        let at = number.tokens.end + usize::from(is_joined || after.is_hyphen());
         let Some(next) = word_at(text, at).or_else(|| figure_at(text, at)).filter(|next| next.form != Form::Month)
         else {
             break;
         };
         let last = parts[parts.len() - 1];
-        if let Some(scale) = scale_at(at).filter(|&scale| last_scale.is_none_or(|before| before < scale)) {
+        if let Some(scale) = scale_at(at).filter(|&scale| !is_joined && last_scale.is_none_or(|before| before < scale))
+        {
             let smaller = parts.iter().position(|&part| part < scale).unwrap_or(parts.len() - 1);
             let count: f64 = parts.drain(smaller..).sum();
             parts.push(count * scale);
@@ -192,7 +198,8 @@ fn extend(text: &Text, number: &mut Number) {
             let is_spelled = number.form == Form::Words && next.form == Form::Words;
             let fills_tens =
                 is_spelled && (20.0..100.0).contains(&last) && last % 10.0 == 0.0 && (1.0..10.0).contains(&next.value);
-            let fills_scale = at == number.tokens.end
+            let fills_scale = (!is_joined || is_spelled)
+                && !after.is_hyphen()
                 && last_scale.is_some_and(|scale| {
                     let next_scale = scale_at(next.tokens.end);
                     next.value < scale && (is_spelled || next_scale.is_some()) && next_scale != Some(scale)

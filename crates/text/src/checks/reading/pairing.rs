@@ -29,8 +29,10 @@ impl Pairing {
         kept.extend(pairing.take(is_twin));
         kept.extend(pairing.take(|one, other| one.form == other.form && one.agrees_with(other)));
         kept.extend(pairing.take(|one, other| !is_month_and_word(one, other) && one.agrees_with(other)));
-        take_split(&mut pairing.lost, &mut pairing.gained);
-        take_split(&mut pairing.gained, &mut pairing.lost);
+        kept.extend(take_split(&mut pairing.lost, &mut pairing.gained));
+        kept.extend(
+            take_split(&mut pairing.gained, &mut pairing.lost).into_iter().map(|(whole, parts)| (parts, whole)),
+        );
         pairing.years = pairing.take(|one, other| is_cut_year(one, other) || is_cut_year(other, one));
         pairing.kept = kept;
         pairing
@@ -57,22 +59,36 @@ fn is_cut_year(long: &Number, short: &Number) -> bool {
     is_year && short.tokens.len() == 1 && short.digits == long.digits[2..]
 }
 
-/// Sets aside a number that the other side says in parts: "two and a half", "half a million", "10 000", "10:30".
-fn take_split(wholes: &mut Vec<Number>, parts: &mut Vec<Number>) {
-    wholes.retain(|whole| {
-        let makes_whole = |run: &[Number]| {
-            let values = || run.iter().map(|part| part.value);
-            let is_spelled = run.iter().any(|part| part.form == Form::Words);
-            run.windows(2).all(|pair| pair[1].tokens.start - pair[0].tokens.end <= 2)
-                && match is_spelled {
-                    true => whole.may_be(values().sum()) || whole.may_be(values().product()),
-                    false => whole.tokens.len() > 1 || run[1].digits.len() >= 3,
-                }
-                && (is_spelled
-                    || !whole.digits.is_empty()
-                        && run.iter().flat_map(|part| part.digits.bytes()).eq(whole.digits.bytes()))
+/// Pairs a number with the parts that the other side says it in: "two and a half", "half a million", "10 000".
+fn take_split(wholes: &mut Vec<Number>, parts: &mut Vec<Number>) -> Vec<(Number, Number)> {
+    let mut pairs = Vec::new();
+    for whole in std::mem::take(wholes) {
+        let find = |length| parts.windows(length).position(|run| makes(run, &whole)).map(|start| start..start + length);
+        let Some(run) = [2, 3].into_iter().find_map(find) else {
+            wholes.push(whole);
+            continue;
         };
-        let run = [2, 3].into_iter().find_map(|length| Some((parts.windows(length).position(makes_whole)?, length)));
-        run.map(|(start, length)| parts.drain(start..start + length)).is_none()
-    });
+        let (first, last) = (&parts[run.start], &parts[run.end - 1]);
+        let joined = Number {
+            span: first.span.through(last.span),
+            tokens: first.tokens.start..last.tokens.end,
+            ..whole.clone()
+        };
+        parts.drain(run);
+        pairs.push((whole, joined));
+    }
+    pairs
+}
+
+fn makes(parts: &[Number], whole: &Number) -> bool {
+    let values = || parts.iter().map(|part| part.value);
+    if parts.windows(2).any(|pair| pair[1].tokens.start - pair[0].tokens.end > 2) {
+        false
+    } else if parts.iter().any(|part| part.form == Form::Words) {
+        whole.may_be(values().sum()) || whole.may_be(values().product())
+    } else {
+        // Thousands set apart by spaces, or a time such as 10.30 written as 10:30.
+        let is_cut = parts[parts.len() - 1].digits.len() == 3 || whole.value < 25.0 && parts[1].digits.len() == 2;
+        is_cut && parts.iter().flat_map(|part| part.digits.bytes()).eq(whole.digits.bytes())
+    }
 }

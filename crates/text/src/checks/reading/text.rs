@@ -36,8 +36,11 @@ pub(crate) enum Kind {
 impl<'a> Text<'a> {
     pub fn new(text: &'a str, lexicon: &'a Lexicon) -> Self {
         let mut tokens = cut(text);
-        for index in 0..tokens.len() {
-            tokens[index].sense = lexicon.sense(&tokens[index], tokens.get(index + 1));
+        let mut index = 0;
+        while index < tokens.len() {
+            let (sense, length) = lexicon.sense(&tokens[index..]);
+            tokens[index].sense = sense;
+            index += length;
         }
         Self { text, tokens, lexicon }
     }
@@ -52,6 +55,10 @@ impl<'a> Text<'a> {
 
     pub fn has(&self, key: &str) -> bool {
         self.tokens.iter().any(|token| token.key == key)
+    }
+
+    pub fn count(&self, key: &str) -> usize {
+        self.tokens.iter().filter(|token| token.key == key).count()
     }
 
     /// Whether there is no space between this token and the one before.
