@@ -1,14 +1,34 @@
 //! Kruti Dev 010 is a font that draws Devanagari shapes for Latin characters, so its text is stored as gibberish.
 
 use crate::devanagari::{HALANT, NUKTA, is_consonant, is_devanagari, is_sign, mended};
-use crate::{Profile, key};
+use crate::{Profile, key, tags};
+
+/// The name of the tag around words that a Kruti Dev document sets in another font.
+pub const LATIN_TAG: &str = "latin";
 
 /// Stand-ins for the two signs that are typed where they are drawn, not where they are spoken.
 const EARLY_I: char = '\u{FDD0}';
 const LATE_R: char = '\u{FDD1}';
 
-/// The text in Unicode. Whatever is not Kruti Dev, such as digits and Devanagari, is kept.
+/// The text in Unicode. Whatever is not Kruti Dev, such as digits, tags and Devanagari, is kept.
 pub fn from_kruti_dev(text: &str) -> String {
+    pieces(text).map(|(piece, is_typed)| if is_typed { convert(piece) } else { piece.to_owned() }).collect()
+}
+
+/// The text cut at its tags, each piece with whether the font applies to it.
+fn pieces(text: &str) -> impl Iterator<Item = (&str, bool)> {
+    // The font has letters at `{`, `}` and `%`, so only what a document's reader writes counts as a tag.
+    let markup = tags(text).filter(|tag| tag.of(text).starts_with("</") || tag.of(text).contains(" id=\""));
+    let (mut done, mut is_latin) = (0, false);
+    markup.map(|tag| tag.range()).chain(std::iter::once(text.len()..text.len())).flat_map(move |tag| {
+        let before = (&text[done..tag.start], !is_latin);
+        done = tag.end;
+        is_latin = text[tag.clone()].strip_prefix('<').is_some_and(|tag| tag.starts_with(LATIN_TAG));
+        [before, (&text[tag], false)]
+    })
+}
+
+fn convert(text: &str) -> String {
     let shapes = shapes(text);
     let is_letter = |letter: char| is_devanagari(letter) && letter != '।' || letter == EARLY_I || letter == LATE_R;
     let convert = |piece: &str| {
@@ -28,7 +48,8 @@ pub fn is_legacy_font(text: &str, profile: &Profile) -> bool {
     {
         return false;
     }
-    let words = text.split_whitespace().filter(|word| word.contains(char::is_alphabetic));
+    let typed: String = pieces(text).filter_map(|(piece, is_typed)| is_typed.then_some(piece)).collect();
+    let words = typed.split_whitespace().filter(|word| word.contains(char::is_alphabetic));
     let (count, total) = words.fold((0, 0), |(count, total), word| (count + 1, total + evidence(word)));
     total >= 2 && total * 2 >= count
 }
@@ -160,6 +181,8 @@ mod tests {
         assert!(is_legacy_font("Hkkjr ,d ns'k gSA", &Profile::of("hin")));
         assert!(!is_legacy_font("Hkkjr ,d ns'k gSA", &Profile::of("eng")));
         assert_eq!(from_kruti_dev("Hkkjr ,d ns'k gSA"), "भारत एक देश है।");
+        let tagged = "<g id=\"1\">Hkkjr</g> <latin id=\"2\">(India)</latin> gSA";
+        assert_eq!(from_kruti_dev(tagged), "<g id=\"1\">भारत</g> <latin id=\"2\">(India)</latin> है।");
     }
 
     #[test]

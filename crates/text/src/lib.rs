@@ -7,11 +7,13 @@ pub mod diff;
 mod find;
 mod key;
 mod kruti_dev;
+mod layout;
 mod message;
 pub mod phonetic;
 mod profile;
 mod sentences;
 mod span;
+mod tags;
 mod term;
 #[cfg(test)]
 mod testing;
@@ -20,11 +22,13 @@ mod words;
 
 pub use find::find;
 pub use key::{folded, key};
-pub use kruti_dev::{from_kruti_dev, is_legacy_font};
+pub use kruti_dev::{LATIN_TAG, from_kruti_dev, is_legacy_font};
+pub use layout::{Layout, PreviewColumn, TablePreview};
 pub use message::{Argument, Catalog, Message};
 pub use profile::{Profile, WordList};
 pub use sentences::sentences;
 pub use span::{Span, Utf16Span};
+pub use tags::{tags, with_tags_of, without_tags};
 pub use term::{Spelling, Term};
 pub use vocabulary::Vocabulary;
 pub use words::{tokens, words};

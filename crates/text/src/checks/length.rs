@@ -1,7 +1,7 @@
 //! A translation far shorter or longer than its source has probably lost or gained something.
 
 use super::punctuation::final_stop;
-use super::reading::{Kind, Text};
+use super::reading::{Kind, Text, Token};
 use super::{Finding, Row, Severity};
 
 /// Short sentences vary most, so this many letters of difference count for nothing.
@@ -26,9 +26,11 @@ pub(super) fn check(row: &Row, findings: &mut Vec<Finding>) {
     }
 }
 
+/// A number word counts as little as a figure, since "twenty-five" says no more than "25".
 fn letters(text: &Text) -> f64 {
     let language = text.tokens.iter().filter(|token| matches!(token.kind, Kind::Word | Kind::Digits));
-    language.map(|token| token.key.chars().count()).sum::<usize>() as f64
+    let length = |token: &Token| if token.sense.number.is_some() { 2 } else { token.key.chars().count() };
+    language.map(length).sum::<usize>() as f64
 }
 
 #[cfg(test)]

@@ -2,8 +2,8 @@
 
 use super::reading::Kind;
 use super::{Finding, Row, Severity};
-use crate::Span;
 use crate::devanagari::{is_sign, mended};
+use crate::{Span, key};
 
 pub(super) fn check(row: &Row, findings: &mut Vec<Finding>) {
     let text = row.target.text;
@@ -13,7 +13,9 @@ pub(super) fn check(row: &Row, findings: &mut Vec<Finding>) {
             _ => token.text.replace(is_sign, ""),
         };
         if whole != token.text {
-            findings.push(Finding::new("script-sign", Severity::Warning).replacing(row, token.span, &whole));
+            // What Unicode holds to be the same word misleads no search and no model.
+            let severity = Severity::warning_if(key(&whole) != key(token.text));
+            findings.push(Finding::new("script-sign", severity).replacing(row, token.span, &whole));
         }
     }
     for (at, character) in text.char_indices() {

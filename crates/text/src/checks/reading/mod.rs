@@ -1,7 +1,7 @@
 //! What the checks see in a text: tokens, numbers and known phrases. Nothing here judges.
 
 mod lexicon;
-mod markup;
+mod links;
 mod numbers;
 mod pairing;
 mod phrases;

@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 
 use super::lexicon::{Lexicon, Sense};
-use super::markup::{link_length, tag_length};
+use super::links::link_length;
 use super::numbers::digit_value;
 use crate::key::word_key;
+use crate::tags::tag_length;
 use crate::words::is_word_character;
 use crate::{Span, tokens};
 
