@@ -6,9 +6,10 @@
 mod checkpoint;
 mod clean;
 mod config;
+mod cpu;
+mod device;
 pub mod download;
 mod error;
-mod int8;
 mod model;
 mod model_file;
 mod network;
@@ -22,8 +23,9 @@ pub use error::{Error, Result};
 pub use model::Model;
 pub use model_file::{ModelInfo, verify};
 pub use quantize::quantize;
+pub use search::Bias;
 pub use tokenizer::checkpoint_tags;
-pub use translate::{DEFAULT_BATCH, DEFAULT_BEAMS, MAX_BEAMS, Options, Translation};
+pub use translate::{Advice, Candidate, DEFAULT_BATCH, DEFAULT_BEAMS, MAX_BEAMS, Options, Request, Translation};
 
 /// How far a long call has come: bytes of a download, values of a checkpoint.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,120 +1,222 @@
-//! A loaded model, and the bare engine: tokens in, tokens out, in batches of like length.
+//! A loaded model, the device that it runs on, and the bare engine: whole lines in, whole lines out.
 
+use std::collections::HashMap;
+use std::ops::Range;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use candle_core::Device;
 
 use crate::checkpoint::Checkpoint;
 use crate::config::Config;
+use crate::device::{self, OnDevice};
 use crate::error::{Error, Result};
 use crate::model_file::ModelFile;
 use crate::network::{Decoding, Network};
-use crate::search::{Bounds, Hypothesis, Search};
-use crate::tokenizer::{Piece, Tokenizer};
+use crate::search::{Bounds, Habits, Job, Rules, Search, Shortlist};
+use crate::tokenizer::{Tokenizer, ids};
 use crate::translate::{MAX_BEAMS, Options};
 
-/// Source tokens times beams in one batch. The decoder's cache grows with this product: about 100 kB for each in
-/// NLLB-600M.
-const BATCH_TOKENS: usize = 3072;
-
+/// Threads may share one: a call keeps its working state to itself.
 pub struct Model {
     pub(crate) config: Config,
     pub(crate) tokenizer: Tokenizer,
-    network: Network,
+    /// Only mapped, so it costs nothing while a GPU does the work.
+    on_cpu: Network,
+    on_gpu: Mutex<Gpu>,
+    is_quantized: bool,
+    shortlists: Mutex<HashMap<Vec<Range<usize>>, Arc<Shortlist>>>,
+    habits: Mutex<Habits>,
 }
 
-/// One run of the network over one sentence, or part of one.
-pub struct Job {
-    pub source: Vec<Piece>,
-    pub bounds: Bounds,
+#[derive(Clone)]
+enum Gpu {
+    Unwanted,
+    Working(Arc<Network>),
+    Failed(String),
 }
 
 impl Model {
-    /// Maps a file that [`quantize`](crate::quantize) wrote.
+    /// Maps a file that [`quantize`](crate::quantize) wrote. A build with `cuda` or `metal` uses the GPU if it can.
     pub fn load(file: &Path) -> Result<Self> {
-        let file = ModelFile::open(file)?;
-        let config = file.config().clone();
-        Ok(Self { network: Network::load(&config, &file)?, tokenizer: file.tokenizer()?, config })
+        Self::load_on(file, device::gpu())
     }
 
-    /// Reads a checkpoint into memory as f32, to measure what quantizing costs.
+    pub(crate) fn load_on(file: &Path, gpu: Option<Result<Device>>) -> Result<Self> {
+        let file = ModelFile::open(file)?;
+        let (config, tokenizer) = (file.config().clone(), file.tokenizer()?);
+        let on_cpu = Network::load(&config, &tokenizer, &file)?;
+        let upload = |device: Device| {
+            let network = Network::load(&config, &tokenizer, &OnDevice { weights: &file, device: &device })?;
+            device.synchronize()?;
+            Ok(Gpu::Working(Arc::new(network)))
+        };
+        let on_gpu = gpu.map_or(Ok(Gpu::Unwanted), |device| device.and_then(upload));
+        let on_gpu = on_gpu.unwrap_or_else(|cause| Gpu::Failed(cause.to_string())).into();
+        Ok(Self { on_gpu, is_quantized: true, ..Self::new(config, tokenizer, on_cpu) })
+    }
+
+    /// Reads a checkpoint into memory as f32 and scores its whole vocabulary, to measure what the shortcuts cost.
     pub fn unquantized(checkpoint: &Path, adapter: Option<&Path>) -> Result<Self> {
         let checkpoint = Checkpoint::open(checkpoint, adapter)?;
-        let network = Network::load(&checkpoint.config, &checkpoint)?;
-        Ok(Self { network, config: checkpoint.config, tokenizer: checkpoint.tokenizer })
+        let network = Network::load(&checkpoint.config, &checkpoint.tokenizer, &checkpoint)?;
+        Ok(Self::new(checkpoint.config, checkpoint.tokenizer, network))
+    }
+
+    fn new(config: Config, tokenizer: Tokenizer, on_cpu: Network) -> Self {
+        let (on_gpu, shortlists, habits) = (Gpu::Unwanted.into(), Mutex::default(), Mutex::default());
+        Self { config, tokenizer, on_cpu, on_gpu, is_quantized: false, shortlists, habits }
+    }
+
+    /// What drafts run on, such as `CPU (avx2, threads: 2)` or `GPU (CUDA)`, and why not a GPU if one was tried.
+    pub fn device(&self) -> String {
+        match &*locked(&self.on_gpu) {
+            Gpu::Unwanted => device::name(&Device::Cpu),
+            Gpu::Working(network) => device::name(network.device()),
+            Gpu::Failed(cause) => {
+                format!("{}; GPU: {}", device::name(&Device::Cpu), cause.lines().next().unwrap_or_default())
+            }
+        }
+    }
+
+    /// A text's tokens as the model would say them, with no tag and no end. Its first word starts a word.
+    pub fn encode(&self, text: &str) -> Result<Vec<u32>> {
+        Ok(ids(&self.tokenizer.encode(&crate::clean::clean(text))?))
+    }
+
+    /// A token's text, in which `▁` starts a word.
+    pub fn piece(&self, token: u32) -> &str {
+        self.tokenizer.pieces.piece(token)
+    }
+
+    /// The token that ends a sentence.
+    pub fn end_token(&self) -> u32 {
+        self.config.eos_token_id
     }
 
     /// Translates each line whole, with no cleaning, splitting or loop guard, for comparison with other engines.
     /// `max_length` is Transformers', which counts the start token and the tag.
     pub fn translate_bare(&self, lines: &[&str], options: &Options, max_length: usize) -> Result<Vec<String>> {
         let bounds = Bounds { max_tokens: max_length.saturating_sub(2), may_be_empty: true, source_copies: None };
-        let jobs = lines.iter().map(|line| Ok(Job { source: self.tokenizer.encode(line)?, bounds }));
-        let mut outputs = vec![String::new(); lines.len()];
-        self.run(&jobs.collect::<Result<Vec<_>>>()?, options, &AtomicBool::new(false), &mut |number, best| {
-            self.tokenizer.decode(&best.tokens, std::iter::empty()).map(|text| outputs[number] = text)
+        let (mut outputs, cancel) = (vec![String::new(); lines.len()], AtomicBool::new(false));
+        self.on_best_device(&mut |network| {
+            let mut search = self.search(network, options, &cancel)?;
+            for (number, line) in lines.iter().enumerate() {
+                let tokens = ids(&self.tokenizer.encode(line)?);
+                let (source, extra_tokens) = (self.framed(&tokens, options)?, search.rules.shortlist.lacking(tokens));
+                search.add(number, Job { source, extra_tokens, bounds, ..Job::default() });
+            }
+            while !search.is_idle() {
+                for (number, found) in search.step()? {
+                    let text = self.tokenizer.spell(&found[0].tokens, std::iter::empty()).concat();
+                    outputs[number] = text.strip_prefix(' ').unwrap_or(&text).to_owned();
+                }
+            }
+            Ok(())
         })?;
         Ok(outputs)
     }
 
-    /// Checks the options, and returns the ids of the source and target tags.
-    pub(crate) fn check(&self, options: &Options) -> Result<(u32, u32)> {
-        if !(1..=MAX_BEAMS).contains(&options.beams) {
-            return Err(Error::Options(format!("beams must be from 1 to {MAX_BEAMS}, not {}", options.beams)));
+    /// Runs `work` on the GPU, and again on the CPU if the GPU fails, as it does when it is full.
+    pub(crate) fn on_best_device(&self, work: &mut dyn FnMut(&Network) -> Result<()>) -> Result<()> {
+        let gpu = locked(&self.on_gpu).clone();
+        if let Gpu::Working(network) = gpu {
+            match work(&network) {
+                Err(Error::Run(cause)) => *locked(&self.on_gpu) = Gpu::Failed(cause),
+                result => return result,
+            }
         }
-        if options.batch == 0 {
-            return Err(Error::Options("a batch must hold at least 1 sentence".into()));
-        }
-        Ok((self.tokenizer.tag(&options.source_tag)?, self.tokenizer.tag(&options.target_tag)?))
+        work(&self.on_cpu)
     }
 
-    /// Calls `done` with each job's number and its best hypothesis, shortest jobs first.
-    pub(crate) fn run(
-        &self,
-        jobs: &[Job],
+    pub(crate) fn framed(&self, tokens: &[u32], options: &Options) -> Result<Vec<u32>> {
+        Ok([&[self.tokenizer.tag(&options.source_tag)?], tokens, &[self.end_token()]].concat())
+    }
+
+    /// Checks the options, and sets up a search with them.
+    pub(crate) fn search<'a, Label>(
+        &'a self,
+        network: &'a Network,
         options: &Options,
-        cancel: &AtomicBool,
-        done: &mut dyn FnMut(usize, Hypothesis) -> Result<()>,
-    ) -> Result<()> {
-        let (source_tag, tag) = self.check(options)?;
-        let (start, end) = (self.config.decoder_start_token_id, self.config.eos_token_id);
-        let search = Search { beams: options.beams, tag, end, allowed: self.tokenizer.allowed() };
-        let framed =
-            |job: &Job| [source_tag].into_iter().chain(job.source.iter().map(|piece| piece.id)).chain([end]).collect();
-        let lengths: Vec<usize> = jobs.iter().map(|job| job.source.len()).collect();
-        for batch in batches(&lengths, options.batch, BATCH_TOKENS / options.beams) {
-            let (sources, bounds): (Vec<Vec<u32>>, Vec<Bounds>) =
-                batch.iter().map(|&number| (framed(&jobs[number]), jobs[number].bounds)).unzip();
-            // Inside the pool, a step's hundreds of small parallel calls need not each wake it.
-            let found = rayon::scope(|_| {
-                search.run(&mut Decoding::start(&self.network, &sources, start, cancel)?, &bounds, cancel)
-            })?;
-            batch.into_iter().zip(found).try_for_each(|(number, best)| done(number, best))?;
+        cancel: &'a AtomicBool,
+    ) -> Result<Search<'a, Decoding<'a>, Label>> {
+        let Options { beams, batch, .. } = *options;
+        if !(1..=MAX_BEAMS).contains(&beams) {
+            return Err(Error::Options(format!("beams must be from 1 to {MAX_BEAMS}, not {beams}")));
         }
-        Ok(())
+        if batch == 0 {
+            return Err(Error::Options("a batch must hold at least 1 sentence".into()));
+        }
+        let (tokenizer, order) = (&self.tokenizer, &self.tokenizer.settings.order);
+        let (_, tag) = (tokenizer.tag(&options.source_tag)?, tokenizer.tag(&options.target_tag)?);
+        let scripts = [options.target_tag.rsplit('_').next().unwrap_or_default(), &options.target_script];
+        let scripts: Vec<&str> = scripts.into_iter().filter(|script| self.is_quantized && !script.is_empty()).collect();
+        let rows = order.rows(&scripts);
+        let shortlist =
+            || Arc::new(Shortlist::new(rows.iter().flat_map(|rows| &order.tokens[rows.clone()]).copied().collect()));
+        let rules = Rules {
+            beams,
+            batch,
+            free_rows: network.free_rows(),
+            start: self.config.decoder_start_token_id,
+            tag,
+            end: self.end_token(),
+            unknown: tokenizer.settings.unknown,
+            shortlist: locked(&self.shortlists).entry(rows.clone()).or_insert_with(shortlist).clone(),
+            pieces: &tokenizer.pieces,
+            habits: &self.habits,
+        };
+        Ok(Search::new(Decoding::new(network, &rows, cancel)?, rules))
     }
 }
 
-/// Groups items of like length, so that little is padding.
-fn batches(lengths: &[usize], most_items: usize, most_tokens: usize) -> Vec<Vec<usize>> {
-    let mut order: Vec<usize> = (0..lengths.len()).collect();
-    order.sort_by_key(|&number| lengths[number]);
-    let mut batches: Vec<Vec<usize>> = Vec::new();
-    for number in order {
-        match batches.last_mut() {
-            Some(batch) if batch.len() < most_items && (batch.len() + 1) * lengths[number] <= most_tokens => {
-                batch.push(number);
-            }
-            _ => batches.push(vec![number]),
-        }
-    }
-    batches
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]
 mod tests {
+    use halma_text::Profile;
+
     use super::*;
 
+    const SOURCES: [&str; 3] = ["गाँव में पानी है।", "राम और सीता घर में हैं।", "पानी लाओ।"];
+    const DRAFTS: [&str; 3] = ["गाँव मा पानी से।", "राम अने सीता घर मा हैं।", "पानी लाओ।"];
+
+    /// With the CPU standing in for the GPU, the same tensor code runs on the same f16 weights.
+    fn tiny(gpu: Result<Device>) -> (Model, tempfile::TempDir) {
+        let (folder, tiny) =
+            (tempfile::tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")).join("../../models/tiny"));
+        crate::quantize(&tiny, None, &folder.path().join("model"), &|_| {}, &AtomicBool::new(false)).unwrap();
+        (Model::load_on(&folder.path().join("model"), Some(gpu)).unwrap(), folder)
+    }
+
+    fn drafts(model: &Model, beams: usize) -> Vec<String> {
+        let options = Options { beams, batch: 2, ..Options::new(Profile::of("hin"), "hin_Deva", "bhb_Deva") };
+        model.translate_bare(&SOURCES, &options, 200).unwrap()
+    }
+
     #[test]
-    fn batches_are_sorted_and_bounded() {
-        assert_eq!(batches(&[9, 1, 50, 2, 3, 8], 3, 20), [vec![1, 3, 4], vec![5, 0], vec![2]]);
+    fn the_gpus_code_gives_the_same_drafts() {
+        let (model, _folder) = tiny(Ok(Device::Cpu));
+        assert_eq!([drafts(&model, 1), drafts(&model, 4)], [DRAFTS; 2]);
+        assert!(matches!(*locked(&model.on_gpu), Gpu::Working(_)));
+    }
+
+    #[test]
+    fn a_missing_or_full_gpu_leaves_the_work_to_the_cpu() {
+        let (missing, _folder) = tiny(Err(Error::Run("no driver".into())));
+        assert!(missing.device().starts_with("CPU") && missing.device().ends_with("no driver"));
+        assert_eq!(drafts(&missing, 1), DRAFTS);
+
+        let (full, _folder) = tiny(Ok(Device::Cpu));
+        let is_cpu = |network: &Network| std::ptr::eq(network, &full.on_cpu);
+        full.on_best_device(&mut |network| {
+            if is_cpu(network) { Ok(()) } else { Err(Error::Run("out of memory".into())) }
+        })
+        .unwrap();
+        assert!(full.device().ends_with("out of memory"));
+        assert_eq!(drafts(&full, 1), DRAFTS);
     }
 }

@@ -1,13 +1,14 @@
-//! Turns a checkpoint into a model file, a few megabytes at a time.
+//! Turns a checkpoint into a model file, one matrix at a time.
 
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
 use crate::Progress;
 use crate::checkpoint::Checkpoint;
+use crate::config::TABLES;
+use crate::cpu::QuantizedRows;
 use crate::error::{Result, check_cancel};
-use crate::int8::quantize_row;
-use crate::model_file::{ModelInfo, TOKENIZER_SECTION, Writer, scales_section};
+use crate::model_file::{ModelInfo, Writer};
 
 /// Merges the adapter into the checkpoint and writes the result to `out`, which a failure or a cancel leaves as it was.
 pub fn quantize(
@@ -17,36 +18,30 @@ pub fn quantize(
     progress: &dyn Fn(Progress),
     cancel: &AtomicBool,
 ) -> Result<ModelInfo> {
-    let Checkpoint { config, tokenizer, tokenizer_json, weights, .. } = Checkpoint::open(checkpoint, adapter)?;
+    let Checkpoint { config, tokenizer, weights, .. } = Checkpoint::open(checkpoint, adapter)?;
     let mut writer = Writer::create(out)?;
-    writer.section(TOKENIZER_SECTION, [Ok(tokenizer_json.into_bytes())])?;
+    writer.tokenizer(&tokenizer)?;
 
     let mut state = Progress { done: 0, total: weights.iter().map(|weight| weight.values() as u64).sum() };
     for weight in &weights {
-        let chunks = weight.chunks().map(|chunk| {
+        let mut chunks = weight.chunks().map(|chunk| {
             check_cancel(cancel)?;
             chunk.inspect(|values| {
                 state.done += values.len() as u64;
                 progress(state);
             })
         });
-        if let &[_, width] = weight.shape() {
-            let mut scales = Vec::new();
-            let mut quantized = |values: Vec<f32>| {
-                let mut bytes = Vec::with_capacity(values.len());
-                scales.extend(values.chunks_exact(width).map(|row| quantize_row(row, &mut bytes)));
-                bytes
-            };
-            writer.section(&weight.name, chunks.map(|chunk| chunk.map(&mut quantized)))?;
-            writer.section(&scales_section(&weight.name), [Ok(float_bytes(scales))])?;
-        } else {
-            writer.section(&weight.name, chunks.map(|chunk| chunk.map(float_bytes)))?;
+        let &[count, width] = weight.shape() else {
+            writer.numbers(&weight.name, &chunks.collect::<Result<Vec<_>>>()?.concat())?;
+            continue;
+        };
+        let mut rows = QuantizedRows::new(width);
+        chunks.try_for_each(|chunk| chunk.map(|values| rows.extend(&values)))?;
+        match TABLES.contains(&weight.name.as_str()) {
+            true => writer.matrix(&weight.name, &rows, &tokenizer.settings.order.tokens)?,
+            false => writer.matrix(&weight.name, &rows, &(0..count as u32).collect::<Vec<_>>())?,
         }
     }
     writer.finish(config, tokenizer.tags())?;
     ModelInfo::read(out)
-}
-
-fn float_bytes(values: Vec<f32>) -> Vec<u8> {
-    values.into_iter().flat_map(f32::to_le_bytes).collect()
 }

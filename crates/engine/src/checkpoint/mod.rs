@@ -11,7 +11,8 @@ use std::path::{Path, PathBuf};
 pub use adapter::ADAPTER_CONFIG_FILE;
 use adapter::{Adapter, LowRank};
 use candle_core::{Device, Tensor};
-pub use folder::{ADAPTER_WEIGHTS, MAX_TEXT_BYTES, MODEL_WEIGHTS, is_shard_index, read_json, read_text, shard_names};
+use folder::read_text;
+pub use folder::{ADAPTER_WEIGHTS, MAX_TEXT_BYTES, MODEL_WEIGHTS, is_shard_index, read_json, shard_names};
 use stored::{Stored, Tensors};
 
 use crate::config::{CONFIG_FILE, Config, HEAD_TABLE, SHARED_TABLE, TABLES};
@@ -26,7 +27,6 @@ pub struct Checkpoint {
     folder: PathBuf,
     pub config: Config,
     pub tokenizer: Tokenizer,
-    pub tokenizer_json: String,
     pub weights: Vec<Weight>,
 }
 
@@ -66,9 +66,8 @@ impl Checkpoint {
 
         // An adapter that adds a tag brings its own tokenizer.
         let path = tokenizer_path(adapter_folder.filter(|own| own.join(TOKENIZER_FILE).exists()).unwrap_or(folder))?;
-        let tokenizer_json = read_text(&path)?;
-        let tokenizer = Tokenizer::parse(&tokenizer_json, &config, &path)?;
-        Ok(Self { folder: folder.to_owned(), config, tokenizer, tokenizer_json, weights })
+        let tokenizer = Tokenizer::parse(&read_text(&path)?, &config, &path)?;
+        Ok(Self { folder: folder.to_owned(), config, tokenizer, weights })
     }
 
     fn find(&self, name: &str) -> Option<&Weight> {
@@ -96,6 +95,12 @@ impl Weights for Checkpoint {
 
     fn matrix(&self, name: &str, rows: usize, width: usize) -> Result<Matrix> {
         self.tensor(name, &[rows, width]).map(Matrix::Float)
+    }
+
+    fn table(&self, name: &str, tokens: &[u32], width: usize) -> Result<Matrix> {
+        // Rows that only fill up a group are never read.
+        let rows: Vec<u32> = tokens.iter().map(|&token| token.min(self.config.vocab_size as u32 - 1)).collect();
+        self.matrix(name, self.config.vocab_size, width)?.select(&rows)
     }
 }
 

@@ -9,7 +9,7 @@ mod write;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-pub use read::{Mapped, ModelFile};
+pub use read::ModelFile;
 use serde::{Deserialize, Serialize};
 pub use write::Writer;
 
@@ -17,17 +17,25 @@ use crate::config::Config;
 use crate::error::Result;
 
 const MAGIC: &[u8; 8] = b"HALMAMDL";
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 /// The magic, the version, the index's offset and the index's SHA-256.
 const PREAMBLE_BYTES: usize = 8 + 8 + 8 + 32;
 /// A cache line, and the widest vector that a kernel loads.
 const ALIGNMENT: u64 = 64;
 
-pub const TOKENIZER_SECTION: &str = "tokenizer.json";
+// Numbers are stored as they lie in memory.
+const _: () = assert!(cfg!(target_endian = "little"));
 
-/// The section with the row scales of a matrix.
-pub fn scales_section(matrix: &str) -> String {
-    format!("{matrix}.scales")
+const TOKENIZER_SETTINGS: &str = "tokenizer.settings";
+const TOKENIZER_TEXT: &str = "tokenizer.text";
+const TOKENIZER_STARTS: &str = "tokenizer.starts";
+const TOKENIZER_SORTED: &str = "tokenizer.sorted";
+const TOKENIZER_MERGES: &str = "tokenizer.merges";
+const TOKENIZER_ORDER: &str = "tokenizer.order";
+
+/// The section with a matrix's numbers for each row.
+fn factors_section(matrix: &str) -> String {
+    format!("{matrix}.factors")
 }
 
 #[derive(Deserialize, Serialize)]

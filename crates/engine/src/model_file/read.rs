@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
-use std::ops::{Deref, Range};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -10,12 +10,12 @@ use candle_core::{Device, Tensor};
 use memmap2::Mmap;
 use sha2::{Digest, Sha256};
 
-use super::{Index, MAGIC, ModelInfo, PREAMBLE_BYTES, Section, TOKENIZER_SECTION, VERSION, scales_section};
+use super::*;
 use crate::config::Config;
+use crate::cpu::Int8Matrix;
 use crate::error::{Error, InFile, Result, require};
-use crate::int8::Int8Matrix;
 use crate::network::{Matrix, Weights};
-use crate::tokenizer::Tokenizer;
+use crate::tokenizer::{Pieces, Settings, Tokenizer};
 
 const MAX_INDEX_BYTES: usize = 16 << 20;
 const DAMAGED: &str = "the model file is damaged or cut short; copy or add the model again";
@@ -28,15 +28,13 @@ pub struct ModelFile {
 }
 
 /// Bytes of the file, which stays mapped while they are in use.
-pub struct Mapped {
+struct Mapped {
     map: Arc<Mmap>,
     range: Range<usize>,
 }
 
-impl Deref for Mapped {
-    type Target = [u8];
-
-    fn deref(&self) -> &[u8] {
+impl AsRef<[u8]> for Mapped {
+    fn as_ref(&self) -> &[u8] {
         &self.map[self.range.clone()]
     }
 }
@@ -55,7 +53,7 @@ impl ModelFile {
         require!(
             version == VERSION,
             path,
-            "the model file has format {version}, but this Halma reads {VERSION}; update Halma"
+            "the model file has format {version}, but this Halma reads {VERSION}; add the model again, or update Halma"
         );
         let json = map.get(offset as usize..).filter(|json| json.len() <= MAX_INDEX_BYTES).unwrap_or_default();
         let digest = Sha256::digest(json);
@@ -76,8 +74,15 @@ impl ModelFile {
     }
 
     pub fn tokenizer(&self) -> Result<Tokenizer> {
-        let json = self.checked(TOKENIZER_SECTION)?;
-        Tokenizer::parse(str::from_utf8(&json).in_file(&self.path)?, self.config(), &self.path)
+        let mut settings: Settings = serde_json::from_slice(&self.numbers(TOKENIZER_SETTINGS)?).in_file(&self.path)?;
+        settings.order.tokens = self.numbers(TOKENIZER_ORDER)?;
+        let pieces = Pieces {
+            text: String::from_utf8(self.numbers(TOKENIZER_TEXT)?).in_file(&self.path)?,
+            starts: self.numbers(TOKENIZER_STARTS)?,
+            sorted: self.numbers(TOKENIZER_SORTED)?,
+            merges: self.numbers(TOKENIZER_MERGES)?,
+        };
+        Tokenizer::new(settings, pieces, self.config()).in_file(&self.path)
     }
 
     /// Reads rather than maps, so that the file does not stay in this process's memory.
@@ -103,18 +108,15 @@ impl ModelFile {
         Ok(Mapped { map: self.map.clone(), range: section.offset as usize..(section.offset + section.bytes) as usize })
     }
 
-    /// For sections that loading reads anyway. The matrices are left to `verify`, so that a model starts at once.
-    fn checked(&self, name: &str) -> Result<Mapped> {
+    /// Copies a small section and checks it. The matrices are left to `verify`, so that a model starts at once.
+    fn numbers<T: bytemuck::Pod>(&self, name: &str) -> Result<Vec<T>> {
         let bytes = self.section(name)?;
-        self.compare(name, Sha256::new_with_prefix(&*bytes))?;
-        Ok(bytes)
+        self.compare(name, Sha256::new_with_prefix(&bytes))?;
+        Ok(bytes.as_ref().chunks_exact(size_of::<T>()).map(bytemuck::pod_read_unaligned).collect())
     }
 
-    fn floats(&self, name: &str, length: usize) -> Result<Vec<f32>> {
-        let bytes = self.checked(name)?;
-        let (values, _) = bytes.as_chunks();
-        require!(values.len() == length, &self.path, "{DAMAGED} ({name} has the wrong size)");
-        Ok(values.iter().copied().map(f32::from_le_bytes).collect())
+    fn wrong_size(&self, name: &str) -> Error {
+        Error::file(&self.path, format!("{DAMAGED} ({name} has the wrong size)"))
     }
 }
 
@@ -124,12 +126,16 @@ impl Weights for ModelFile {
     }
 
     fn vector(&self, name: &str, length: usize) -> Result<Tensor> {
-        Ok(Tensor::from_vec(self.floats(name, length)?, length, &Device::Cpu)?)
+        let values = Some(self.numbers::<f32>(name)?).filter(|values| values.len() == length);
+        Ok(Tensor::from_vec(values.ok_or_else(|| self.wrong_size(name))?, length, &Device::Cpu)?)
     }
 
     fn matrix(&self, name: &str, rows: usize, width: usize) -> Result<Matrix> {
-        let (scales, weights) = (self.floats(&scales_section(name), rows)?, self.section(name)?);
-        require!(weights.len() == rows * width, &self.path, "{DAMAGED} ({name} has the wrong size)");
-        Ok(Matrix::Int8(Arc::new(Int8Matrix::new(weights, scales, width))))
+        let matrix = Int8Matrix::new(Arc::new(self.section(name)?), self.numbers(&factors_section(name))?, width);
+        matrix.filter(|matrix| matrix.shape().0 == rows).map(Matrix::Int8).ok_or_else(|| self.wrong_size(name))
+    }
+
+    fn table(&self, name: &str, tokens: &[u32], width: usize) -> Result<Matrix> {
+        self.matrix(name, tokens.len(), width)
     }
 }

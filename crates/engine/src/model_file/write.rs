@@ -8,9 +8,11 @@ use std::path::{Path, PathBuf};
 use sha2::{Digest, Sha256};
 use tempfile::NamedTempFile;
 
-use super::{ALIGNMENT, Index, MAGIC, PREAMBLE_BYTES, Section, VERSION};
+use super::*;
 use crate::config::Config;
+use crate::cpu::{BLOCK_ROWS, QuantizedRows};
 use crate::error::{InFile, Result};
+use crate::tokenizer::{Pieces, Tokenizer};
 
 pub struct Writer {
     destination: PathBuf,
@@ -37,13 +39,32 @@ impl Writer {
         })
     }
 
-    pub fn section(&mut self, name: &str, chunks: impl IntoIterator<Item = Result<Vec<u8>>>) -> Result<()> {
+    pub fn tokenizer(&mut self, tokenizer: &Tokenizer) -> Result<()> {
+        let Pieces { text, starts, sorted, merges } = &tokenizer.pieces;
+        self.numbers(TOKENIZER_SETTINGS, &serde_json::to_vec(&tokenizer.settings).in_file(&self.destination)?)?;
+        self.numbers(TOKENIZER_TEXT, text.as_bytes())?;
+        self.numbers(TOKENIZER_STARTS, starts)?;
+        self.numbers(TOKENIZER_SORTED, sorted)?;
+        self.numbers(TOKENIZER_MERGES, merges)?;
+        self.numbers(TOKENIZER_ORDER, &tokenizer.settings.order.tokens)
+    }
+
+    /// Writes the rows in this order.
+    pub fn matrix(&mut self, name: &str, rows: &QuantizedRows, order: &[u32]) -> Result<()> {
+        self.section(name, order.chunks(128 * BLOCK_ROWS).map(|order| rows.panels(order)))?;
+        self.numbers(&factors_section(name), &rows.factors(order))
+    }
+
+    pub fn numbers<T: bytemuck::Pod>(&mut self, name: &str, numbers: &[T]) -> Result<()> {
+        self.section(name, [bytemuck::cast_slice(numbers).to_vec()])
+    }
+
+    fn section(&mut self, name: &str, chunks: impl IntoIterator<Item = Vec<u8>>) -> Result<()> {
         let end = self.file.stream_position().in_file(&self.destination)?;
         let offset = end.next_multiple_of(ALIGNMENT);
         self.file.write_all(&vec![0; (offset - end) as usize]).in_file(&self.destination)?;
         let (mut hash, mut bytes) = (Sha256::new(), 0);
         for chunk in chunks {
-            let chunk = chunk?;
             self.file.write_all(&chunk).in_file(&self.destination)?;
             hash.update(&chunk);
             bytes += chunk.len() as u64;

@@ -1,96 +1,142 @@
-//! The decoder at work on a batch, with what it remembers from step to step.
+//! The decoder at work on sentences that come and go, with what it remembers from step to step.
 
+use std::ops::Range;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use candle_core::{Module, Tensor};
+use candle_core::{Device, Tensor};
+use rayon::prelude::*;
 
-use super::layers::KeysValues;
-use super::{Encoded, Network};
+use super::Network;
+use super::matrix::{Matrix, Then};
+use super::memory::{Memory, Sight, View};
+use crate::cpu::{self, with_values};
 use crate::error::{Result, check_cancel};
-use crate::search::Decoder;
-
-/// The cache grows by this many tokens at a time, so that most steps write in place.
-const CACHE_GROWTH: usize = 8;
+use crate::search::{Decoder, Feed, Opening, Slot};
 
 pub struct Decoding<'a> {
     network: &'a Network,
-    /// For each layer, the sources as cross-attention sees them: one copy for all the beams of a sentence.
-    sources: Vec<KeysValues>,
-    mask: Tensor,
-    caches: Vec<Cache>,
-    /// How many tokens each row has been given.
-    length: usize,
+    cancel: &'a AtomicBool,
+    /// The parts of the output table that every sentence uses.
+    head: Vec<Matrix>,
+    /// One for each layer. Sources and targets share its slots.
+    memories: Vec<Memory>,
+    /// Every slot made so far. One that nobody else holds is free.
+    slots: Vec<Slot>,
+}
+
+/// An encoded sentence, which all its beams share.
+pub struct Source {
+    slots: Vec<Slot>,
+    /// The rows of the output table that only this sentence may use.
+    extra_head: Option<Matrix>,
 }
 
 impl<'a> Decoding<'a> {
-    /// Encodes the sources and feeds the start token, which leaves a row for each that awaits its language tag.
-    pub fn start(network: &'a Network, sources: &[Vec<u32>], start_token: u32, cancel: &AtomicBool) -> Result<Self> {
-        let Encoded { states, mask } = network.encode(sources, cancel)?;
-        let layers = &network.decoder.layers;
-        let seen = layers.iter().map(|layer| {
-            check_cancel(cancel)?;
-            layer.cross_attention.keys_values(&states, sources.len())
-        });
-        let caches = layers.iter().map(|_| Cache::default()).collect();
-        let mut decoding = Self { network, sources: seen.collect::<Result<_>>()?, mask, caches, length: 0 };
-        decoding.advance(&vec![start_token; sources.len()])?;
-        Ok(decoding)
+    /// Scores only these rows of the output table, and each sentence's extra tokens after them.
+    pub fn new(network: &'a Network, head_rows: &[Range<usize>], cancel: &'a AtomicBool) -> Result<Self> {
+        let head = head_rows.iter().map(|rows| network.head.part(rows.clone())).collect::<Result<_>>()?;
+        let memories = network.decoder.layers.iter().map(|layer| layer.attention.empty_memory()).collect();
+        Ok(Self { network, cancel, head, memories, slots: Vec::new() })
     }
 
-    fn advance(&mut self, tokens: &[u32]) -> Result<Tensor> {
-        let decoder = &self.network.decoder;
-        let mut states = decoder.embedding.forward(tokens, self.length, 1)?;
-        for ((layer, cache), sources) in decoder.layers.iter().zip(&mut self.caches).zip(&self.sources) {
-            states = layer.attention.forward(&states, None, |normal| {
-                cache.append(&layer.attention.keys_values(normal, tokens.len())?, self.length)
-            })?;
-            states = layer.cross_attention.forward(&states, Some(&self.mask), |_| Ok(sources.clone()))?;
+    fn take_slots(&mut self, count: usize) -> Vec<Slot> {
+        let free = self.slots.iter().filter(|slot| Arc::strong_count(slot) == 1);
+        let mut taken: Vec<Slot> = free.take(count).cloned().collect();
+        while taken.len() < count {
+            self.slots.push(Arc::new(self.slots.len() as u32));
+            taken.extend(self.slots.last().cloned());
+        }
+        taken
+    }
+
+    fn encode(&mut self, openings: &[Opening]) -> Result<Vec<Source>> {
+        let network = self.network;
+        let sources: Vec<&[u32]> = openings.iter().map(|opening| opening.source).collect();
+        let states = network.encode_or_recall(&sources, self.cancel)?;
+        let slots = self.take_slots(states.dim(0)?);
+        for (layer, memory) in network.decoder.layers.iter().zip(&mut self.memories) {
+            check_cancel(self.cancel)?;
+            layer.cross_attention.remember(&states, memory, &numbers(&slots))?;
+        }
+        let mut slots = slots.into_iter();
+        let source = |Opening { source, extra_tokens }: &Opening| {
+            let extra_head = (!extra_tokens.is_empty()).then(|| network.head.select(&network.rows(extra_tokens)));
+            Ok(Source { slots: slots.by_ref().take(source.len()).collect(), extra_head: extra_head.transpose()? })
+        };
+        openings.iter().map(source).collect()
+    }
+
+    /// The decoder's output for the tokens that are to be scored.
+    fn advance(&mut self, feeds: &mut [Feed<Source>]) -> Result<Tensor> {
+        let slots = self.take_slots(feeds.iter().map(|feed| feed.tokens.len()).sum());
+        let (mut own, mut cross, mut last_source) = (Sight::default(), Sight::default(), None);
+        let (mut tokens, mut places, mut scored) = (Vec::new(), Vec::new(), Vec::new());
+        for feed in feeds {
+            let (rows, end) = (feed.tokens.len(), tokens.len() + feed.tokens.len());
+            places.extend((feed.past.len()..).take(rows));
+            feed.past.extend_from_slice(&slots[tokens.len()..end]);
+            tokens.extend_from_slice(&feed.tokens);
+            scored.extend((end - feed.scored..end).map(|row| row as u32));
+            own.views.push(View { rows, slots: numbers(feed.past), is_causal: true });
+            let is_same_source = last_source.replace(feed.source).is_some_and(|last| std::ptr::eq(last, feed.source));
+            match cross.views.last_mut().filter(|_| is_same_source) {
+                Some(view) => view.rows += rows,
+                None => cross.views.push(View { rows, slots: numbers(&feed.source.slots), is_causal: false }),
+            }
+        }
+        let (decoder, slots) = (&self.network.decoder, numbers(&slots));
+        let mut states = decoder.embedding.forward(&self.network.rows(&tokens), &places)?;
+        for (layer, memory) in decoder.layers.iter().zip(&mut self.memories) {
+            check_cancel(self.cancel)?;
+            states = layer.attention.forward(&states, memory, &slots, &own)?;
+            states = layer.cross_attention.cross(&states, memory, &cross)?;
             states = layer.feed_forward.forward(&states)?;
         }
-        self.length += 1;
-        Ok(decoder.norm.forward(&states)?)
+        if scored.len() < tokens.len() {
+            states = states.embedding(&Tensor::new(scored, states.device())?)?;
+        }
+        decoder.norm.forward(&states)
+    }
+
+    fn score(&self, states: &Tensor, feeds: &[Feed<Source>]) -> Result<Vec<Vec<f32>>> {
+        let logits =
+            |head: &Matrix, states: &Tensor| Ok(head.apply(states, Then::default())?.to_device(&Device::Cpu)?);
+        let shared: Vec<Tensor> = self.head.iter().map(|part| logits(part, states)).collect::<Result<_>>()?;
+        let mut extras: Vec<Option<Tensor>> = Vec::new();
+        for feed in feeds {
+            let own_states = states.narrow(0, extras.len(), feed.scored)?;
+            let own = feed.source.extra_head.as_ref().map(|head| logits(head, &own_states)).transpose()?;
+            for row in 0..feed.scored {
+                extras.push(own.as_ref().map(|own| own.get(row)).transpose()?);
+            }
+        }
+        let log_probabilities = |(row, extra): (usize, Option<Tensor>)| {
+            let mut values = Vec::with_capacity(shared.iter().map(|part| part.dims()[1]).sum());
+            for part in shared.iter().map(|part| part.get(row)).chain(extra.map(Ok)) {
+                with_values([Some(&part?)], |[part]| values.extend_from_slice(part.unwrap_or_default()))?;
+            }
+            cpu::log_softmax(&mut values);
+            Ok(values)
+        };
+        cpu::in_pool(|| extras.into_par_iter().enumerate().map(log_probabilities).collect())
     }
 }
 
 impl Decoder for Decoding<'_> {
-    fn step(&mut self, tokens: &[u32]) -> Result<Tensor> {
-        let states = self.advance(tokens)?;
-        self.network.head.apply(&states)
+    type Source = Source;
+
+    fn open(&mut self, openings: &[Opening]) -> Result<Vec<Source>> {
+        let network = self.network;
+        network.run(|| self.encode(openings))
     }
 
-    fn keep(&mut self, sentences: &[u32], rows: &[u32]) -> Result<()> {
-        self.mask = select(&self.mask, sentences)?;
-        for sources in &mut self.sources {
-            *sources = sources.map(|tensor| select(tensor, sentences))?;
-        }
-        for cached in self.caches.iter_mut().filter_map(|cache| cache.0.as_mut()) {
-            *cached = cached.map(|tensor| select(tensor, rows))?;
-        }
-        Ok(())
+    fn step(&mut self, feeds: &mut [Feed<Source>]) -> Result<Vec<Vec<f32>>> {
+        let network = self.network;
+        network.run(|| self.advance(feeds).and_then(|states| self.score(&states, feeds)))
     }
 }
 
-/// Picks along the first dimension, without copying when nothing moves.
-fn select(tensor: &Tensor, chosen: &[u32]) -> candle_core::Result<Tensor> {
-    if chosen.iter().copied().eq(0..tensor.dim(0)? as u32) {
-        return Ok(tensor.clone());
-    }
-    tensor.index_select(&Tensor::new(chosen, tensor.device())?, 0)
-}
-
-/// One layer's keys and values for the tokens so far, with room for a few more.
-#[derive(Default)]
-struct Cache(Option<KeysValues>);
-
-impl Cache {
-    /// Stores one token of each row after `length` others, and returns them all.
-    fn append(&mut self, new: &KeysValues, length: usize) -> Result<KeysValues> {
-        let mut cached = self.0.take().unwrap_or_else(|| new.clone());
-        if length == 0 || length == cached.keys.dim(2)? {
-            cached = cached.map(|tensor| tensor.pad_with_zeros(2, 0, CACHE_GROWTH)?.contiguous())?;
-        }
-        cached.keys.slice_set(&new.keys, 2, length)?;
-        cached.values.slice_set(&new.values, 2, length)?;
-        self.0.insert(cached).map(|tensor| tensor.narrow(2, 0, length + 1))
-    }
+fn numbers(slots: &[Slot]) -> Vec<u32> {
+    slots.iter().map(|slot| **slot).collect()
 }

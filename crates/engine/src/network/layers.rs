@@ -1,47 +1,17 @@
 //! The parts that encoder and decoder are made of. Activations are matrices with a row for each token.
 
-use std::sync::Arc;
+use std::sync::OnceLock;
 
-use candle_core::{Module, Tensor};
-use candle_nn::LayerNorm;
-use candle_nn::ops::softmax_last_dim;
+use candle_core::{Device, Tensor};
+use candle_nn::ops;
 
+use super::matrix::{Matrix, Then, Weights};
+use super::memory::{Memory, Sight};
 use crate::config::Config;
+use crate::cpu::{self, Cache, with_values};
 use crate::error::Result;
-use crate::int8::Int8Matrix;
 
-const NORM_EPSILON: f64 = 1e-5;
-
-/// A source of named tensors: a checkpoint or a model file.
-pub trait Weights {
-    fn contains(&self, name: &str) -> bool;
-    fn vector(&self, name: &str, length: usize) -> Result<Tensor>;
-    fn matrix(&self, name: &str, rows: usize, width: usize) -> Result<Matrix>;
-}
-
-/// The one place where a float and a quantized network differ. Clones share their values.
-#[derive(Clone)]
-pub enum Matrix {
-    Float(Tensor),
-    Int8(Arc<Int8Matrix>),
-}
-
-impl Matrix {
-    /// `input` times the transposed matrix.
-    pub fn apply(&self, input: &Tensor) -> Result<Tensor> {
-        Ok(match self {
-            Self::Float(matrix) => input.matmul(&matrix.t()?)?,
-            Self::Int8(matrix) => input.contiguous()?.apply_op1_no_bwd(matrix.as_ref())?,
-        })
-    }
-
-    fn rows(&self, numbers: &[u32]) -> Result<Tensor> {
-        Ok(match self {
-            Self::Float(matrix) => matrix.embedding(&Tensor::new(numbers, matrix.device())?)?,
-            Self::Int8(matrix) => matrix.rows(numbers)?,
-        })
-    }
-}
+const NORM_EPSILON: f32 = 1e-5;
 
 /// A token's row of the table, plus the sinusoid of its position.
 pub struct Embedding {
@@ -49,6 +19,7 @@ pub struct Embedding {
     scale: f64,
     frequencies: Vec<f32>,
     first_position: usize,
+    signals: Vec<OnceLock<Vec<f32>>>,
 }
 
 impl Embedding {
@@ -60,25 +31,51 @@ impl Embedding {
             scale: if config.scale_embedding { (config.d_model as f64).sqrt() } else { 1.0 },
             frequencies: (0..half).map(|unit| (unit as f32 * decay).exp()).collect(),
             first_position: config.pad_token_id as usize + 1,
+            signals: vec![OnceLock::new(); config.max_position_embeddings],
         }
     }
 
-    /// Embeds sequences of `length` tokens that each follow `start` earlier ones.
-    pub fn forward(&self, tokens: &[u32], start: usize, length: usize) -> Result<Tensor> {
-        let width = 2 * self.frequencies.len();
-        let mut signal = Vec::with_capacity(length * width);
-        for position in (self.first_position + start..).take(length) {
-            let angles = self.frequencies.iter().map(|frequency| position as f32 * frequency);
-            signal.extend(angles.clone().map(f32::sin).chain(angles.map(f32::cos)));
+    /// Takes each token's row in the table, and how many tokens come before it.
+    pub fn forward(&self, rows: &[u32], places: &[usize]) -> Result<Tensor> {
+        let mut signals = Vec::with_capacity(places.len() * 2 * self.frequencies.len());
+        for &place in places {
+            match self.signals.get(place) {
+                Some(signal) => signals.extend_from_slice(signal.get_or_init(|| self.signal(place))),
+                None => signals.extend(self.signal(place)),
+            }
         }
-        let rows = (self.table.rows(tokens)? * self.scale)?.reshape(((), length, width))?;
-        Ok(rows.broadcast_add(&Tensor::from_vec(signal, (length, width), rows.device())?)?.flatten_to(1)?)
+        let rows = (self.table.rows(rows)? * self.scale)?;
+        Ok((Tensor::from_vec(signals, rows.shape(), rows.device())? + rows)?)
+    }
+
+    fn signal(&self, place: usize) -> Vec<f32> {
+        let angles = self.frequencies.iter().map(|frequency| (self.first_position + place) as f32 * frequency);
+        angles.clone().map(f32::sin).chain(angles.map(f32::cos)).collect()
     }
 }
 
-pub fn load_norm(weights: &dyn Weights, name: &str, width: usize) -> Result<LayerNorm> {
-    let part = |part| weights.vector(&format!("{name}.{part}"), width);
-    Ok(LayerNorm::new(part("weight")?, part("bias")?, NORM_EPSILON))
+pub struct Norm {
+    weight: Tensor,
+    bias: Tensor,
+}
+
+impl Norm {
+    pub fn load(weights: &dyn Weights, name: &str, width: usize) -> Result<Self> {
+        let part = |part| weights.vector(&format!("{name}.{part}"), width);
+        Ok(Self { weight: part("weight")?, bias: part("bias")? })
+    }
+
+    pub fn forward(&self, input: &Tensor) -> Result<Tensor> {
+        let Self { weight, bias } = self;
+        if !input.device().is_cpu() {
+            return Ok(ops::layer_norm(input, weight, bias, NORM_EPSILON)?);
+        }
+        let normal = with_values([input, weight, bias].map(Some), |values| {
+            let [input, weight, bias] = values.map(Option::unwrap_or_default);
+            cpu::layer_norm(input, weight, bias, NORM_EPSILON)
+        })?;
+        Ok(Tensor::from_vec(normal, input.shape(), &Device::Cpu)?)
+    }
 }
 
 struct Linear {
@@ -94,14 +91,14 @@ impl Linear {
         })
     }
 
-    fn forward(&self, input: &Tensor) -> Result<Tensor> {
-        Ok(self.matrix.apply(input)?.broadcast_add(&self.bias)?)
+    fn forward(&self, input: &Tensor, then: Then) -> Result<Tensor> {
+        self.matrix.apply(input, Then { bias: Some(&self.bias), ..then })
     }
 }
 
 /// The feed-forward block, with its norm and its residual.
 pub struct FeedForward {
-    norm: LayerNorm,
+    norm: Norm,
     up: Linear,
     down: Linear,
 }
@@ -110,34 +107,21 @@ impl FeedForward {
     pub fn load(weights: &dyn Weights, layer: &str, width: usize, inner: usize) -> Result<Self> {
         Ok(Self {
             // Despite its name, this norm comes first.
-            norm: load_norm(weights, &format!("{layer}.final_layer_norm"), width)?,
+            norm: Norm::load(weights, &format!("{layer}.final_layer_norm"), width)?,
             up: Linear::load(weights, &format!("{layer}.fc1"), inner, width)?,
             down: Linear::load(weights, &format!("{layer}.fc2"), width, inner)?,
         })
     }
 
     pub fn forward(&self, input: &Tensor) -> Result<Tensor> {
-        let inner = self.up.forward(&self.norm.forward(input)?)?.relu()?;
-        Ok((input + self.down.forward(&inner)?)?)
-    }
-}
-
-/// What attention looks at. Both tensors are [sequence, head, token, unit].
-#[derive(Clone)]
-pub struct KeysValues {
-    pub keys: Tensor,
-    pub values: Tensor,
-}
-
-impl KeysValues {
-    pub fn map(&self, change: impl Fn(&Tensor) -> candle_core::Result<Tensor>) -> Result<Self> {
-        Ok(Self { keys: change(&self.keys)?, values: change(&self.values)? })
+        let inner = self.up.forward(&self.norm.forward(input)?, Then { relu: true, ..Then::default() })?;
+        self.down.forward(&inner, Then { residual: Some(input), ..Then::default() })
     }
 }
 
 /// An attention block, with its norm and its residual.
 pub struct Attention {
-    norm: LayerNorm,
+    norm: Norm,
     query: Linear,
     key: Linear,
     value: Linear,
@@ -149,7 +133,7 @@ impl Attention {
     pub fn load(weights: &dyn Weights, name: &str, width: usize, heads: usize) -> Result<Self> {
         let projection = |part| Linear::load(weights, &format!("{name}.{part}_proj"), width, width);
         Ok(Self {
-            norm: load_norm(weights, &format!("{name}_layer_norm"), width)?,
+            norm: Norm::load(weights, &format!("{name}_layer_norm"), width)?,
             query: projection("q")?,
             key: projection("k")?,
             value: projection("v")?,
@@ -158,35 +142,31 @@ impl Attention {
         })
     }
 
-    pub fn keys_values(&self, input: &Tensor, sequences: usize) -> Result<KeysValues> {
-        Ok(KeysValues {
-            keys: self.split_heads(&self.key.forward(input)?, sequences)?,
-            values: self.split_heads(&self.value.forward(input)?, sequences)?,
-        })
-    }
-
-    /// `context` gets the normalised input and says what to look at. Each of its sequences serves an equal run of
-    /// input rows: the tokens of a source, or the beams of a sentence.
-    pub fn forward(
-        &self,
-        input: &Tensor,
-        mask: Option<&Tensor>,
-        context: impl FnOnce(&Tensor) -> Result<KeysValues>,
-    ) -> Result<Tensor> {
-        let normal = self.norm.forward(input)?;
-        let KeysValues { keys, values } = context(&normal)?;
-        let (sequences, _, _, units) = keys.dims4()?;
-        let queries = (self.query.forward(&normal)? / (units as f64).sqrt())?;
-        let mut scores = self.split_heads(&queries, sequences)?.matmul(&keys.t()?)?;
-        if let Some(mask) = mask {
-            scores = scores.broadcast_add(mask)?;
+    pub fn empty_memory(&self) -> Memory {
+        match &self.key.matrix {
+            Matrix::Float(_) => Memory::Float { heads: self.heads, tensors: None },
+            Matrix::Int8(matrix) => Memory::Packed(Cache::new(matrix.shape().0, self.heads)),
         }
-        let mixed = softmax_last_dim(&scores)?.matmul(&values)?.transpose(1, 2)?.reshape(input.shape())?;
-        Ok((input + self.out.forward(&mixed)?)?)
     }
 
-    fn split_heads(&self, rows: &Tensor, sequences: usize) -> Result<Tensor> {
-        let units = rows.dim(1)? / self.heads;
-        Ok(rows.reshape((sequences, (), self.heads, units))?.transpose(1, 2)?.contiguous()?)
+    /// Puts the keys and values of these states into these slots.
+    pub fn remember(&self, states: &Tensor, memory: &mut Memory, slots: &[u32]) -> Result<()> {
+        memory.write(slots, self.key.forward(states, Then::default())?, self.value.forward(states, Then::default())?)
+    }
+
+    /// Self-attention: the input goes into these slots before it looks.
+    pub fn forward(&self, input: &Tensor, memory: &mut Memory, slots: &[u32], sight: &Sight) -> Result<Tensor> {
+        let normal = self.norm.forward(input)?;
+        self.remember(&normal, memory, slots)?;
+        self.look(input, &normal, memory, sight)
+    }
+
+    pub fn cross(&self, input: &Tensor, memory: &Memory, sight: &Sight) -> Result<Tensor> {
+        self.look(input, &self.norm.forward(input)?, memory, sight)
+    }
+
+    fn look(&self, input: &Tensor, normal: &Tensor, memory: &Memory, sight: &Sight) -> Result<Tensor> {
+        let mixed = memory.attend(&self.query.forward(normal, Then::default())?, sight)?;
+        self.out.forward(&mixed, Then { residual: Some(input), ..Then::default() })
     }
 }

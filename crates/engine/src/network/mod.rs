@@ -1,30 +1,44 @@
-//! NLLB's network (M2M100): a pre-norm encoder and decoder, written once for float and quantized weights.
+//! NLLB's network (M2M100): a pre-norm encoder and decoder, written once for every device and form of weights.
 
 mod decoding;
 mod layers;
+mod matrix;
+mod memory;
 
+use std::collections::VecDeque;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Mutex, PoisonError};
 
-use candle_core::{Module, Tensor};
-use candle_nn::LayerNorm;
+use candle_core::{Device, Tensor};
 pub use decoding::Decoding;
-use layers::{Attention, Embedding, FeedForward, load_norm};
-pub use layers::{Matrix, Weights};
+use layers::{Attention, Embedding, FeedForward, Norm};
+pub use matrix::{Matrix, Weights};
+use memory::Sight;
+pub use memory::View;
 
 use crate::config::{Config, DECODER_TABLE, ENCODER_TABLE, HEAD_TABLE, SHARED_TABLE, layer_name};
+use crate::cpu::{self, Isa};
 use crate::error::{Result, check_cancel};
+use crate::tokenizer::Tokenizer;
+
+/// How many encoded sources are kept. A translator's every keystroke asks for the same ones again.
+const RECALLED_SOURCES: usize = 8;
+/// A GPU takes this many rows in the time of one, and far more.
+const GPU_FREE_ROWS: usize = 32;
 
 pub struct Network {
     encoder: Stack<EncoderLayer>,
     decoder: Stack<DecoderLayer>,
     head: Matrix,
-    padding: u32,
+    /// The row of each token in the tables.
+    table_rows: Vec<u32>,
+    recent: Mutex<VecDeque<(Vec<u32>, Tensor)>>,
 }
 
 struct Stack<Layer> {
     embedding: Embedding,
     layers: Vec<Layer>,
-    norm: LayerNorm,
+    norm: Norm,
 }
 
 struct EncoderLayer {
@@ -38,19 +52,12 @@ struct DecoderLayer {
     feed_forward: FeedForward,
 }
 
-/// The encoder's output for a batch of sources, padded to one length.
-struct Encoded {
-    states: Tensor,
-    /// Added to attention scores to hide the padding: [sentence, 1, 1, token].
-    mask: Tensor,
-}
-
 impl Network {
-    pub fn load(config: &Config, weights: &dyn Weights) -> Result<Self> {
-        let width = config.d_model;
-        let shared = weights.matrix(SHARED_TABLE, config.vocab_size, width)?;
+    pub fn load(config: &Config, tokenizer: &Tokenizer, weights: &dyn Weights) -> Result<Self> {
+        let (width, tokens) = (config.d_model, &tokenizer.settings.order.tokens);
+        let shared = weights.table(SHARED_TABLE, tokens, width)?;
         let table = |name| match weights.contains(name) {
-            true => weights.matrix(name, config.vocab_size, width),
+            true => weights.table(name, tokens, width),
             false => Ok(shared.clone()),
         };
         let attention = |layer: &str, name, heads| Attention::load(weights, &format!("{layer}.{name}"), width, heads);
@@ -73,30 +80,72 @@ impl Network {
             encoder: Stack {
                 embedding: Embedding::new(table(ENCODER_TABLE)?, config),
                 layers: (0..config.encoder_layers).map(encoder_layer).collect::<Result<_>>()?,
-                norm: load_norm(weights, "model.encoder.layer_norm", width)?,
+                norm: Norm::load(weights, "model.encoder.layer_norm", width)?,
             },
             decoder: Stack {
                 embedding: Embedding::new(table(DECODER_TABLE)?, config),
                 layers: (0..config.decoder_layers).map(decoder_layer).collect::<Result<_>>()?,
-                norm: load_norm(weights, "model.decoder.layer_norm", width)?,
+                norm: Norm::load(weights, "model.decoder.layer_norm", width)?,
             },
             head: table(HEAD_TABLE)?,
-            padding: config.pad_token_id,
+            table_rows: tokenizer.rows.clone(),
+            recent: Mutex::default(),
         })
     }
 
-    fn encode(&self, sources: &[Vec<u32>], cancel: &AtomicBool) -> Result<Encoded> {
-        let length = sources.iter().map(Vec::len).max().unwrap_or_default();
-        let places = || sources.iter().flat_map(|source| (0..length).map(|place| source.get(place).copied()));
-        let tokens: Vec<u32> = places().map(|token| token.unwrap_or(self.padding)).collect();
-        let mut states = self.encoder.embedding.forward(&tokens, 0, length)?;
-        let mask = places().map(|token| if token.is_some() { 0.0 } else { f32::NEG_INFINITY }).collect();
-        let mask = Tensor::from_vec(mask, (sources.len(), 1, 1, length), states.device())?;
+    pub fn device(&self) -> &Device {
+        self.head.device()
+    }
+
+    /// How many rows a step takes in about the time of one.
+    pub fn free_rows(&self) -> usize {
+        match &self.head {
+            Matrix::Int8(_) => Isa::best().free_rows,
+            Matrix::Float(table) if table.device().is_cpu() => 1,
+            Matrix::Float(_) => GPU_FREE_ROWS,
+        }
+    }
+
+    /// A GPU's work stays on the caller's thread, since each thread has a stream of its own.
+    fn run<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        if self.head.device().is_cpu() { cpu::in_pool(work) } else { work() }
+    }
+
+    fn rows(&self, tokens: &[u32]) -> Vec<u32> {
+        tokens.iter().map(|&token| self.table_rows[token as usize]).collect()
+    }
+
+    /// A row for each token of each source.
+    fn encode(&self, sources: &[&[u32]], cancel: &AtomicBool) -> Result<Tensor> {
+        let (mut sight, mut places) = (Sight::default(), Vec::new());
+        for source in sources {
+            let slots = (places.len() as u32..).take(source.len()).collect();
+            sight.views.push(View { rows: source.len(), slots, is_causal: false });
+            places.extend(0..source.len());
+        }
+        let slots: Vec<u32> = (0..places.len() as u32).collect();
+        let mut states = self.encoder.embedding.forward(&self.rows(&sources.concat()), &places)?;
         for EncoderLayer { attention, feed_forward } in &self.encoder.layers {
             check_cancel(cancel)?;
-            states = attention.forward(&states, Some(&mask), |normal| attention.keys_values(normal, sources.len()))?;
+            states = attention.forward(&states, &mut attention.empty_memory(), &slots, &sight)?;
             states = feed_forward.forward(&states)?;
         }
-        Ok(Encoded { states: self.encoder.norm.forward(&states)?, mask })
+        self.encoder.norm.forward(&states)
+    }
+
+    fn encode_or_recall(&self, sources: &[&[u32]], cancel: &AtomicBool) -> Result<Tensor> {
+        // A document's batches would push out the sentence that is being typed.
+        if sources.len() > RECALLED_SOURCES / 2 {
+            return self.encode(sources, cancel);
+        }
+        let recent = || self.recent.lock().unwrap_or_else(PoisonError::into_inner);
+        let key = sources.concat();
+        let known = recent().iter().find(|(tokens, _)| *tokens == key).map(|(_, states)| states.clone());
+        let states = known.map_or_else(|| self.encode(sources, cancel), Ok)?;
+        let mut recent = recent();
+        recent.retain(|(tokens, _)| *tokens != key);
+        recent.push_front((key, states.clone()));
+        recent.truncate(RECALLED_SOURCES);
+        Ok(states)
     }
 }

@@ -1,0 +1,70 @@
+//! What a quantized network does on the CPU: integer products, attention and norms, on one pool of threads.
+//!
+//! Sums of integers are exact and sums of floats keep one order, so every instruction set, batch size and thread
+//! count gives the same bits.
+
+#[cfg(target_arch = "aarch64")]
+mod arm;
+mod attention;
+mod floats;
+mod isa;
+mod matrix;
+mod packing;
+mod product;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use std::sync::LazyLock;
+
+pub use attention::Cache;
+use candle_core::{Storage, Tensor};
+pub use floats::{layer_norm, log_softmax};
+pub use isa::Isa;
+pub use matrix::{Finish, Int8Matrix};
+pub use packing::{BLOCK_ROWS, QuantizedRows};
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+/// Waking another thread costs more than going through this many values.
+const SERIAL_VALUES: usize = 1 << 14;
+
+/// A thread for each physical core that the process may use, unless `RAYON_NUM_THREADS` asks for fewer.
+pub fn threads() -> usize {
+    static THREADS: LazyLock<usize> = LazyLock::new(|| {
+        candle_core::utils::get_num_threads().min(std::thread::available_parallelism().map_or(1, usize::from))
+    });
+    *THREADS
+}
+
+/// Inside the pool, a step's hundreds of small parallel calls need not each wake it.
+pub fn in_pool<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    static POOL: LazyLock<ThreadPool> = LazyLock::new(|| {
+        let builder = ThreadPoolBuilder::new().num_threads(threads()).thread_name(|number| format!("engine-{number}"));
+        builder.build().expect("a process can start threads")
+    });
+    POOL.install(work)
+}
+
+/// Calls `work` with the number and the values of each row.
+fn for_each_row<T: Send>(values: &mut [T], width: usize, work: impl Fn(usize, &mut [T]) + Sync) {
+    let rows = values.par_chunks_mut(width).enumerate().with_min_len(SERIAL_VALUES.div_ceil(width));
+    rows.for_each(|(number, row)| work(number, row));
+}
+
+/// Lends tensors' values without copying them.
+pub fn with_values<const COUNT: usize, T>(
+    tensors: [Option<&Tensor>; COUNT],
+    read: impl FnOnce([Option<&[f32]>; COUNT]) -> T,
+) -> candle_core::Result<T> {
+    let locked = tensors.map(|tensor| tensor.map(Tensor::storage_and_layout));
+    let mut values = [None; COUNT];
+    for (values, (storage, layout)) in
+        values.iter_mut().zip(&locked).filter_map(|(values, locked)| Some((values, locked.as_ref()?)))
+    {
+        let (Storage::Cpu(storage), Some((start, end))) = (&**storage, layout.contiguous_offsets()) else {
+            candle_core::bail!("expected a contiguous tensor on the CPU, not {layout:?}")
+        };
+        *values = Some(&storage.as_slice()?[start..end]);
+    }
+    Ok(read(values))
+}

@@ -1,0 +1,143 @@
+//! What attention looks at. Tokens' keys and values lie in numbered slots, and each run of queries lists its slots.
+//!
+//! So sentences of any length share a batch, beams share their common past, and nothing is moved when beams change
+//! places, a sentence leaves or a guess is taken back.
+
+use std::sync::OnceLock;
+
+use candle_core::{D, DType, Device, Tensor};
+use candle_nn::ops::{softmax, softmax_last_dim};
+
+use crate::cpu::{Cache, with_values};
+use crate::error::Result;
+
+/// What a run of query rows sees.
+pub struct View {
+    pub rows: usize,
+    pub slots: Vec<u32>,
+    /// The rows are the tokens of the last slots, and none sees those after it.
+    pub is_causal: bool,
+}
+
+impl View {
+    pub fn seen_by(&self, row: usize) -> &[u32] {
+        if self.is_causal { &self.slots[..self.slots.len() + row + 1 - self.rows] } else { &self.slots }
+    }
+}
+
+/// The views of all rows, which every layer shares.
+#[derive(Default)]
+pub struct Sight {
+    pub views: Vec<View>,
+    padded: OnceLock<Padded>,
+}
+
+/// One layer's slots.
+pub enum Memory {
+    /// Keys and values as [slot, unit], on any device.
+    Float {
+        heads: usize,
+        tensors: Option<[Tensor; 2]>,
+    },
+    Packed(Cache),
+}
+
+impl Memory {
+    pub fn write(&mut self, slots: &[u32], keys: Tensor, values: Tensor) -> Result<()> {
+        match self {
+            Self::Packed(cache) => with_values([Some(&keys), Some(&values)], |[keys, values]| {
+                cache.write(slots, keys.unwrap_or_default(), values.unwrap_or_default());
+            })?,
+            Self::Float { tensors: tensors @ None, .. } if slots.iter().copied().eq(0..slots.len() as u32) => {
+                *tensors = Some([keys, values]);
+            }
+            Self::Float { tensors, .. } => {
+                let needed = slots.iter().max().map_or(0, |&last| last as usize + 1);
+                let places =
+                    Tensor::new(slots, keys.device())?.unsqueeze(1)?.broadcast_as(keys.shape())?.contiguous()?;
+                let mut stored =
+                    tensors.take().map_or_else(|| Ok([keys.zeros_like()?, keys.zeros_like()?]), Result::<_>::Ok)?;
+                for (stored, new) in stored.iter_mut().zip([keys, values]) {
+                    if stored.dim(0)? < needed {
+                        *stored = stored.pad_with_zeros(0, 0, needed + needed / 2 - stored.dim(0)?)?;
+                    }
+                    stored.scatter_set(&places, &new, 0)?;
+                }
+                *tensors = Some(stored);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn attend(&self, queries: &Tensor, sight: &Sight) -> Result<Tensor> {
+        match self {
+            Self::Packed(cache) => {
+                let mixed =
+                    with_values([Some(queries)], |[queries]| cache.attend(queries.unwrap_or_default(), &sight.views))?;
+                Ok(Tensor::from_vec(mixed, queries.shape(), &Device::Cpu)?)
+            }
+            Self::Float { heads, tensors } => {
+                let [keys, values] = tensors.as_ref().expect("slots are written before they are read");
+                if sight.padded.get().is_none() {
+                    _ = sight.padded.set(Padded::new(&sight.views, *heads, queries.device())?);
+                }
+                Ok(sight.padded.wait().attend(queries, keys, values, *heads)?)
+            }
+        }
+    }
+}
+
+/// The views as one batch of equal shapes. The indices count heads of rows, so one gather also puts heads first.
+struct Padded {
+    /// [view, head, row]
+    queries: Tensor,
+    /// [view, head, slot]
+    slots: Tensor,
+    /// [view, 1, row, slot], added to the scores.
+    mask: Tensor,
+    /// [row, head], into `queries`.
+    outputs: Tensor,
+}
+
+impl Padded {
+    fn new(views: &[View], heads: usize, device: &Device) -> candle_core::Result<Self> {
+        let height = views.iter().map(|view| view.rows).max().unwrap_or_default();
+        let length = views.iter().map(|view| view.slots.len()).max().unwrap_or_default();
+        let (mut queries, mut slots, mut mask, mut outputs) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let mut first_row = 0;
+        for (number, view) in views.iter().enumerate() {
+            // Padding repeats the last row or slot.
+            let rows = (0..height).map(|row| row.min(view.rows - 1));
+            for head in 0..heads {
+                queries.extend(rows.clone().map(|row| ((first_row + row) * heads + head) as u32));
+                let seen = (0..length).map(|place| view.slots[place.min(view.slots.len() - 1)]);
+                slots.extend(seen.map(|slot| slot * heads as u32 + head as u32));
+            }
+            for seen in rows.map(|row| view.seen_by(row).len()) {
+                mask.extend((0..length).map(|place| if place < seen { 0.0 } else { f32::NEG_INFINITY }));
+            }
+            outputs.extend(
+                (0..view.rows)
+                    .flat_map(|row| (0..heads).map(move |head| ((number * heads + head) * height + row) as u32)),
+            );
+            first_row += view.rows;
+        }
+        Ok(Self {
+            queries: Tensor::new(queries, device)?,
+            slots: Tensor::new(slots, device)?,
+            mask: Tensor::from_vec(mask, (views.len(), 1, height, length), device)?.to_dtype(DType::F32)?,
+            outputs: Tensor::new(outputs, device)?,
+        })
+    }
+
+    fn attend(&self, queries: &Tensor, keys: &Tensor, values: &Tensor, heads: usize) -> candle_core::Result<Tensor> {
+        let (views, units) = (self.mask.dim(0)?, queries.dim(1)? / heads);
+        let gather = |rows: &Tensor, chosen| rows.reshape(((), units))?.index_select(chosen, 0);
+        let by_head = |rows, chosen| gather(rows, chosen)?.reshape((views, heads, (), units));
+        let scores = by_head(queries, &self.queries)?.matmul(&by_head(keys, &self.slots)?.t()?)?;
+        let scores = (scores / (units as f64).sqrt())?.broadcast_add(&self.mask)?;
+        // The fused softmax drops gradients.
+        let weights = if scores.track_op() { softmax(&scores, D::Minus1)? } else { softmax_last_dim(&scores)? };
+        gather(&weights.matmul(&by_head(values, &self.slots)?)?, &self.outputs)?.reshape(queries.shape())
+    }
+}
