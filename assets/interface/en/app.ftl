@@ -24,3 +24,80 @@ row-in-conflict = Row { $row } has two versions. Resolve that first.
 split-needs-two-parts = Split the source between two letters, with text on both sides.
 nothing-to-join = The next sentence of this document is not here, so there is nothing to join.
 already-reshaped = This row has already been split or joined.
+not-a-row = “{ $text }” is not a row. Write 7, 7.2 or 1-200,305.
+text-too-long = The text is longer than { $limit } characters.
+not-reshaped = This row was not split or joined elsewhere.
+no-conflict = Row { $row } has no conflict.
+nothing-to-review = Nobody has translated this yet, so there is nothing to review.
+correction-of-one-row = A correction is for one row.
+no-such-check = There is no check named “{ $name }”.
+no-such-entry = “{ $word }” is not in the list.
+
+## Projects and people
+
+no-project-open = No project is open.
+nobody-signed-in = Say who is working first.
+no-data-folder = This computer names no folder for Halma's data. Set HALMA_HOME to one.
+reply-not-sent = Halma could not pass on its answer ({ $cause }).
+not-a-language = “{ $text }” is not a language code. Use one of two or three letters, such as hin or bhb.
+language-twice = The language { $language } is given twice.
+language-not-here = This project has no language “{ $language }”. It has { $known }.
+no-such-person = There is nobody called “{ $name }” in this project.
+name-shared = Several people are called “{ $name }”. Give one of their ids instead: { $ids }.
+name-length = A name has 1 to { $limit } characters.
+would-replace-project = this is a Halma project, and writing here would destroy it. Choose another name.
+file-too-large = the file is larger than { $limit } MB.
+file-not-utf8 = this is not UTF-8 text. Save it as UTF-8.
+interface-file-name = name the file after its language, as in gu.ftl.
+
+## Import and export
+
+import-no-source = line { $line } has no source text
+import-no-rows = no row has a source text.
+import-legacy-font = { $rows } rows seem to be typed in Kruti Dev. They are not drafted or trained on until they are converted.
+round-no-pairs = No pair is confirmed yet, so there is nothing to train on.
+
+## Models and drafts
+
+no-such-model = There is no model named “{ $name }” on this computer.
+model-exists = There is a model named “{ $name }” already. Choose another name, or remove that one first.
+model-name-unfit = “{ $name }” cannot name a model. Use up to { $limit } letters, digits, dots and dashes, and not “memory”.
+model-lacks-language = The model “{ $name }” has no tag { $tag }, so it does not know this language. Use a model that was fine-tuned for it, or draft with the memory. If this model learned it under another tag, choose that tag on the Models screen or run: halma model tag { $name } { $code }=TAG
+model-lacks-tag = The model has no language tag { $tag }.
+model-failed = The model could not run: { $cause }
+project-model-missing = The project's model “{ $name }” is not on this computer. Add it, or draft with the memory.
+download-failed = { $url }: the download failed ({ $cause }). Trying again goes on from where it stopped.
+download-damaged = { $url }: the download does not match its checksum and was discarded. Try again.
+draft-cut-short = The model stopped early, so part of the sentence may be missing.
+draft-looped = The model repeated itself here.
+draft-unknown-letters = The model cannot read these letters: { $letters }
+
+## Jobs
+
+cancelled = Cancelled.
+job-finding = Finding
+job-checking = Checking
+job-replacing = Replacing
+job-drafting = Drafting
+job-importing = Importing
+job-exporting = Exporting
+job-downloading = Downloading
+job-quantizing = Preparing the model
+
+## Steps that can be undone
+
+step-edit = edit
+step-confirm = confirm
+step-fix-source = source correction
+step-split = split
+step-join = join
+step-clear-reshaped = hiding a row
+step-skip = skip
+step-comment = comment
+step-review = review
+step-resolve = settling a conflict
+step-replace = replace
+step-term = glossary change
+step-spelling = spelling change
+step-import = import
+step-last = the last step

@@ -24,3 +24,80 @@ row-in-conflict = पंक्ति { $row } के दो रूप हैं�
 split-needs-two-parts = स्रोत को दो अक्षरों के बीच से बाँटिए, ताकि दोनों ओर पाठ रहे।
 nothing-to-join = इस दस्तावेज़ का अगला वाक्य यहाँ नहीं है, इसलिए जोड़ने को कुछ नहीं है।
 already-reshaped = यह पंक्ति पहले ही बाँटी या जोड़ी जा चुकी है।
+not-a-row = “{ $text }” कोई पंक्ति नहीं है। 7, 7.2 या 1-200,305 की तरह लिखिए।
+text-too-long = पाठ { $limit } अक्षरों से लंबा है।
+not-reshaped = यह पंक्ति कहीं और बाँटी या जोड़ी नहीं गई है।
+no-conflict = पंक्ति { $row } में कोई टकराव नहीं है।
+nothing-to-review = इसका अनुवाद अभी किसी ने नहीं किया, इसलिए जाँचने को कुछ नहीं है।
+correction-of-one-row = सुधार एक ही पंक्ति के लिए होता है।
+no-such-check = “{ $name }” नाम की कोई जाँच नहीं है।
+no-such-entry = “{ $word }” सूची में नहीं है।
+
+## Projects and people
+
+no-project-open = कोई प्रोजेक्ट खुला नहीं है।
+nobody-signed-in = पहले बताइए कि कौन काम कर रहा है।
+no-data-folder = इस कंप्यूटर पर हलमा के डेटा का फ़ोल्डर तय नहीं है। HALMA_HOME में कोई फ़ोल्डर दीजिए।
+reply-not-sent = हलमा अपना जवाब नहीं भेज सका ({ $cause })।
+not-a-language = “{ $text }” भाषा का कोड नहीं है। दो या तीन अक्षरों का कोड लिखिए, जैसे hin या bhb।
+language-twice = भाषा { $language } दो बार दी गई है।
+language-not-here = इस प्रोजेक्ट में “{ $language }” भाषा नहीं है। इसमें { $known } हैं।
+no-such-person = इस प्रोजेक्ट में “{ $name }” नाम का कोई व्यक्ति नहीं है।
+name-shared = “{ $name }” नाम के कई लोग हैं। नाम की जगह इनमें से एक पहचान दीजिए: { $ids }।
+name-length = नाम में 1 से { $limit } अक्षर होने चाहिए।
+would-replace-project = यह हलमा का प्रोजेक्ट है; यहाँ लिखने से वह मिट जाएगा। दूसरा नाम चुनिए।
+file-too-large = फ़ाइल { $limit } MB से बड़ी है।
+file-not-utf8 = यह UTF-8 पाठ नहीं है। इसे UTF-8 में सहेजिए।
+interface-file-name = फ़ाइल का नाम उसकी भाषा पर रखिए, जैसे gu.ftl।
+
+## Import and export
+
+import-no-source = पंक्ति { $line } में स्रोत पाठ नहीं है
+import-no-rows = किसी भी पंक्ति में स्रोत पाठ नहीं है।
+import-legacy-font = { $rows } पंक्तियाँ कृतिदेव में टाइप की हुई लगती हैं। बदले जाने तक उनका मसौदा नहीं बनेगा और उनसे सीखा नहीं जाएगा।
+round-no-pairs = अभी कोई अनुवाद पक्का नहीं हुआ, इसलिए सिखाने को कुछ नहीं है।
+
+## Models and drafts
+
+no-such-model = इस कंप्यूटर पर “{ $name }” नाम का कोई मॉडल नहीं है।
+model-exists = “{ $name }” नाम का मॉडल पहले से है। दूसरा नाम चुनिए, या पहले उसे हटाइए।
+model-name-unfit = “{ $name }” मॉडल का नाम नहीं हो सकता। { $limit } तक अक्षर, अंक, बिंदु और डैश लिखिए, और “memory” नहीं।
+model-lacks-language = मॉडल “{ $name }” में { $tag } टैग नहीं है, यानी वह यह भाषा नहीं जानता। इस भाषा पर सिखाया हुआ मॉडल लीजिए, या स्मृति से मसौदा बनाइए। अगर इस मॉडल ने यह भाषा किसी दूसरे टैग से सीखी है, तो मॉडल वाले पन्ने पर वह टैग चुनिए या यह चलाइए: halma model tag { $name } { $code }=TAG
+model-lacks-tag = मॉडल में { $tag } भाषा-टैग नहीं है।
+model-failed = मॉडल नहीं चल सका: { $cause }
+project-model-missing = प्रोजेक्ट का मॉडल “{ $name }” इस कंप्यूटर पर नहीं है। उसे जोड़िए, या स्मृति से मसौदा बनाइए।
+download-failed = { $url }: डाउनलोड नहीं हो सका ({ $cause })। फिर कोशिश करने पर वह वहीं से आगे बढ़ेगा।
+download-damaged = { $url }: डाउनलोड अपने चेकसम से नहीं मिलता, इसलिए हटा दिया गया। फिर कोशिश कीजिए।
+draft-cut-short = मॉडल बीच में रुक गया, इसलिए वाक्य का कुछ हिस्सा छूटा हो सकता है।
+draft-looped = मॉडल ने यहाँ एक ही बात दोहराई है।
+draft-unknown-letters = मॉडल ये अक्षर नहीं पढ़ सकता: { $letters }
+
+## Jobs
+
+cancelled = रद्द किया गया।
+job-finding = खोज जारी है
+job-checking = जाँच जारी है
+job-replacing = बदला जा रहा है
+job-drafting = मसौदे बन रहे हैं
+job-importing = पाठ लाया जा रहा है
+job-exporting = फ़ाइल लिखी जा रही है
+job-downloading = डाउनलोड जारी है
+job-quantizing = मॉडल तैयार हो रहा है
+
+## Steps that can be undone
+
+step-edit = संपादन
+step-confirm = पक्का करना
+step-fix-source = स्रोत का सुधार
+step-split = बाँटना
+step-join = जोड़ना
+step-clear-reshaped = पंक्ति छिपाना
+step-skip = छोड़ना
+step-comment = टिप्पणी
+step-review = समीक्षा
+step-resolve = टकराव सुलझाना
+step-replace = बदलना
+step-term = शब्दावली का बदलाव
+step-spelling = वर्तनी का बदलाव
+step-import = पाठ लाना
+step-last = पिछला कदम

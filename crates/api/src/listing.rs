@@ -45,7 +45,10 @@ crate::data! {
     pub struct FindRows(pub String);
 
     /// Checks every listed row; dismissed findings are left out. A job.
-    pub struct CheckRows;
+    pub struct CheckRows {
+        /// Also check the drafts of rows that nobody has translated. Those with a warning are checked anyway.
+        pub drafts: bool,
+    }
 
     pub struct RowFindings {
         pub row: Row,

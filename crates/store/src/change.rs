@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Deref;
 
-use halma_text::corpus::Id;
+use halma_text::corpus::{Id, Person};
 use rusqlite::{Transaction, TransactionBehavior};
 use serde::{Deserialize, Serialize};
 
@@ -92,11 +92,25 @@ impl Change<'_> {
 
     /// Undoes or redoes an action, and returns the segments that it had touched.
     pub fn set_retracted(&mut self, action: Id, retracted: bool) -> Result<Vec<Id>> {
-        // Under an action of its own, so that no later undo can take back the undoing.
-        let (own_action, acted) = (std::mem::replace(&mut self.action, random_id()), self.acted);
-        self.put(None, &action.to_string(), retracted.then_some(&Retraction {}))?;
-        (self.action, self.acted) = (own_action, acted);
+        self.for_good(|change| change.put(None, &action.to_string(), retracted.then_some(&Retraction {})))?;
         self.apply_retraction(action)
+    }
+
+    /// Adds a person to the project, if she is new to it.
+    pub fn introduce(&mut self, person: &Person) -> Result<()> {
+        let key = person.id.to_string();
+        if self.record::<Person>(None, &key)?.is_none() {
+            self.for_good(|change| change.put(None, &key, Some(person)))?;
+        }
+        Ok(())
+    }
+
+    /// Writes under an action of its own, which undoing this change leaves alone.
+    pub fn for_good<T>(&mut self, write: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let (own_action, acted) = (std::mem::replace(&mut self.action, random_id()), self.acted);
+        let value = write(self)?;
+        (self.action, self.acted) = (own_action, acted);
+        Ok(value)
     }
 
     /// Brings the `retracted` table in line with one action's retraction records.
@@ -120,6 +134,24 @@ impl Change<'_> {
 }
 
 impl Store {
+    /// The last thing that someone did in this file and has not undone. People and rounds are never undone.
+    pub fn last_action(&self, author: Id) -> Result<Option<Id>> {
+        let sql = format!(
+            "SELECT action FROM revisions WHERE +author = ? AND arrival IS NULL AND NOT working AND {}
+             AND topic NOT IN ('retraction', 'person', 'round') ORDER BY id DESC LIMIT 1",
+            Revision::IS_ACTIVE
+        );
+        Ok(self.ids(&sql, [author.0])?.pop())
+    }
+
+    /// The last action that someone undid and has not redone.
+    pub fn last_undone(&self, author: Id) -> Result<Option<Id>> {
+        let retracted = self.ids("SELECT action FROM retracted", [])?;
+        let hers =
+            self.revisions("segment = 0 AND topic = ? AND +author = ? ORDER BY id DESC", (Retraction::NAME, author.0))?;
+        Ok(hers.iter().filter_map(|retraction| retraction.key.parse().ok()).find(|action| retracted.contains(action)))
+    }
+
     /// `condition` is SQL on the segments table.
     pub(crate) fn scopes(&self, condition: &str, params: impl rusqlite::Params) -> Result<Vec<Scope>> {
         let sql = format!("SELECT id, uid FROM segments WHERE {condition}");

@@ -1,6 +1,7 @@
 //! Creating and opening a project file.
 
 use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -100,7 +101,7 @@ impl Store {
     }
 
     /// A fact about this one file, which no merge carries over.
-    pub(crate) fn about<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {
+    pub fn about<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {
         let value = self.first("SELECT value FROM about WHERE key = ?", [key], |row| row.get::<_, String>(0))?;
         Ok(value.map(|value| serde_json::from_str(&value)).transpose()?)
     }
@@ -137,10 +138,17 @@ impl Store {
     }
 
     /// Runs several reads as one, which spares each of them taking the file's lock.
-    pub(crate) fn reading<T>(&self, read: impl FnOnce() -> Result<T>) -> Result<T> {
+    pub fn reading<T>(&self, read: impl FnOnce() -> Result<T>) -> Result<T> {
         let _snapshot = self.connection.is_autocommit().then(|| self.connection.unchecked_transaction()).transpose()?;
         read()
     }
+}
+
+/// Whether the file is a project or a batch, going by its first bytes.
+pub fn is_project_file(path: &Path) -> bool {
+    let mut header = [0; 72];
+    let is_read = File::open(path).and_then(|mut file| file.read_exact(&mut header)).is_ok();
+    is_read && header.starts_with(b"SQLite format 3\0") && header.ends_with(&APPLICATION_ID.to_be_bytes())
 }
 
 /// A column that holds JSON.

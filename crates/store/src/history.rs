@@ -94,6 +94,17 @@ impl History {
         Text { heads, versions, status, stale }
     }
 
+    /// Oldest first. Clocks order only what ancestry does not.
+    pub fn in_order(&self) -> Vec<&Revision> {
+        let mut revisions: Vec<_> = self.revisions.iter().collect();
+        revisions.sort_by_cached_key(|&revision| {
+            let earlier = self.before([revision]);
+            let time = earlier.iter().map(|earlier| earlier.time).fold(revision.time, i64::max);
+            (time, earlier.len(), revision.id)
+        });
+        revisions
+    }
+
     /// Nearest first.
     pub fn before<'a>(&self, revisions: impl IntoIterator<Item = &'a Revision>) -> Vec<&Revision> {
         ancestors(&self.revisions, revisions)

@@ -156,11 +156,11 @@ impl Store {
         Ok(added > 0)
     }
 
-    /// The target texts that someone confirmed or edited since a Unix time, each with its segment, oldest first.
+    /// The target texts that someone wrote since a Unix time, undone or not, each with its segment, oldest first.
     pub fn work_by(&self, author: Id, since: i64) -> Result<Vec<(Id, Revision)>> {
         let sql = format!(
-            "SELECT {}, 1, (SELECT uid FROM segments WHERE segments.id = segment) FROM revisions
-             WHERE author = ? AND time >= ? AND topic = '{TEXT}' AND key = ? AND {} ORDER BY time, id",
+            "SELECT {}, {}, (SELECT uid FROM segments WHERE segments.id = segment) FROM revisions
+             WHERE author = ? AND time >= ? AND topic = '{TEXT}' AND key = ? ORDER BY time, id",
             Revision::COLUMNS,
             Revision::IS_ACTIVE,
         );

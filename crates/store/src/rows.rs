@@ -55,7 +55,27 @@ pub struct PairChange {
     pub serial: i64,
 }
 
+/// Just enough of a row to search it.
+pub struct RowTexts {
+    /// For asking for the next page.
+    pub position: i64,
+    pub uid: Id,
+    pub source: String,
+    pub target: String,
+}
+
 impl Store {
+    /// The listed rows in the order that is quickest to read.
+    pub fn texts_after(&self, position: i64, limit: u32) -> Result<Vec<RowTexts>> {
+        let sql = "SELECT rows.segment, rows.uid, source.body, coalesce(target.body, '') FROM rows
+                   JOIN revisions AS source ON source.id = rows.source
+                   LEFT JOIN revisions AS target ON target.id = rows.target
+                   WHERE rows.segment > ? AND +listed ORDER BY rows.segment LIMIT ?";
+        self.all(sql, (position, limit), |row| {
+            Ok(RowTexts { position: row.get(0)?, uid: Id(row.get(1)?), source: row.get(2)?, target: row.get(3)? })
+        })
+    }
+
     /// Listed or not.
     pub fn row(&self, uid: Id) -> Result<Row> {
         let row = self.first(&format!("{SELECT_ROWS} WHERE segments.uid = ?"), [uid.0], read_row)?;

@@ -5,6 +5,7 @@ use halma_text::{key, words};
 
 use crate::{Result, Store};
 
+#[derive(PartialEq)]
 pub enum Hit {
     Row(Id),
 }

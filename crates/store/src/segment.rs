@@ -65,6 +65,20 @@ impl Store {
         self.all(sql, [], |row| row.get(0))
     }
 
+    /// A segment and all that it was split or joined from.
+    pub fn lineage(&self, uid: Id) -> Result<Vec<Id>> {
+        let (mut found, mut next) = (vec![uid], 0);
+        while let Some(uid) = found.get(next) {
+            let sql = "SELECT made_from FROM segments WHERE uid = ?";
+            let mut earlier =
+                self.first(sql, [uid.0], |row| Ok(unpack(row.get_ref(0)?.as_blob()?)))?.unwrap_or_default();
+            earlier.retain(|uid| !found.contains(uid));
+            found.extend(earlier);
+            next += 1;
+        }
+        Ok(found)
+    }
+
     pub fn has_segment(&self, uid: Id) -> Result<bool> {
         Ok(self.find_scope(uid)?.is_some())
     }

@@ -41,6 +41,29 @@ pub fn diff(old: &str, new: &str) -> Vec<Piece> {
     pieces.finish()
 }
 
+/// Both people's changes to `base` together, unless they changed the same words differently.
+pub fn combine(base: &str, one: &str, other: &str) -> Option<String> {
+    let base = words_and_gaps(base);
+    let edits_of = |text| {
+        let words = words_and_gaps(text);
+        let changed = changes(&base, &words).into_iter().filter(|(tag, ..)| *tag != DiffTag::Equal);
+        changed.map(|(_, removed, added)| (removed.start, removed.end, words[added].concat())).collect::<Vec<_>>()
+    };
+    let mut edits = [edits_of(one), edits_of(other)].concat();
+    edits.sort();
+    edits.dedup();
+    // Edits that so much as touch are left to a person: nothing says which goes first.
+    if edits.windows(2).any(|pair| pair[0].1 >= pair[1].0) {
+        return None;
+    }
+    let (mut combined, mut kept_from) = (String::new(), 0);
+    for (start, end, added) in edits {
+        combined += &(base[kept_from..start].concat() + &added);
+        kept_from = end;
+    }
+    Some(combined + &base[kept_from..].concat())
+}
+
 /// Grapheme clusters to insert, delete or replace.
 pub fn distance(old: &str, new: &str) -> u32 {
     edits(&clusters(&key(old)), &clusters(&key(new)))
@@ -154,6 +177,14 @@ mod tests {
             Piece::Added(text) => format!("<{text}>"),
         };
         diff(old, new).into_iter().map(show).collect()
+    }
+
+    #[test]
+    fn changes_to_different_words_combine() {
+        let base = "गाँव में पानी है।";
+        assert_eq!(combine(base, "गाम में पानी है।", "गाँव में पाणी है।").unwrap(), "गाम में पाणी है।");
+        assert_eq!(combine(base, "गाम मा पानी है।", "गाम में पानी से।").unwrap(), "गाम मा पानी से।");
+        assert_eq!(combine(base, "गाम में पानी है।", "गांव में पानी है।"), None);
     }
 
     #[test]

@@ -1,0 +1,91 @@
+//! Drafting around the cursor, so that the draft is there when the translator arrives.
+
+use std::sync::atomic::AtomicBool;
+
+use halma_api::{Draft, Handle, Id, Origin, Row, Status, Visit};
+
+use super::Drafter;
+use crate::session::Session;
+use crate::{Result, Workbench};
+
+/// A screenful and more. The memory's drafts change with every confirm, so drafting further would be wasted.
+const NEAR: usize = 30;
+/// A morning's work. Drafting a whole project unasked would empty a laptop's battery.
+const FAR: usize = 300;
+/// Rows ahead for each one behind.
+const AHEAD: usize = 4;
+const MOST_AT_ONCE: usize = 8;
+
+impl Session {
+    pub fn draft_around_cursor(&self) -> Result<()> {
+        let Some(cursor) = self.background.cursor() else { return Ok(()) };
+        let drafter = self.drafter(None)?;
+        let uids = self.outward_from(cursor, if drafter.is_instant() { NEAR } else { FAR });
+        let mut rows = self.read(|store| store.rows(&uids))?;
+        rows.retain(|row| self.needs(&*drafter, row));
+        // The row that she may be waiting for goes alone; later ones go in batches, which cost less a row.
+        let (mut rest, mut size) = (&rows[..], if drafter.is_instant() { rows.len() } else { 1 });
+        while !rest.is_empty() {
+            let (batch, later) = rest.split_at(size.min(rest.len()));
+            let drafts = self.fresh_drafts(&*drafter, batch, &self.background.interrupt)?;
+            self.announce_drafts(&self.store_drafts(&drafts)?)?;
+            if self.background.has_news() {
+                break;
+            }
+            (rest, size) = (later, MOST_AT_ONCE.min(size * 2));
+        }
+        Ok(())
+    }
+
+    fn outward_from(&self, cursor: Id, reach: usize) -> Vec<Id> {
+        let view = self.view.read();
+        let Some(at) = view.index_of(cursor).map(|at| at as usize) else { return vec![cursor] };
+        let mut places: Vec<_> = (at.saturating_sub(reach / AHEAD)..view.uids.len().min(at + reach)).collect();
+        places.sort_by_key(|&place| if place < at { (at - place) * AHEAD } else { place - at });
+        places.into_iter().map(|place| view.uids[place]).collect()
+    }
+
+    /// The memory leaves a model's draft alone: it may have come in a batch, from a model that this laptop lacks.
+    fn needs(&self, drafter: &dyn Drafter, row: &Row) -> bool {
+        let stands =
+            |draft: &Draft| drafter.made(draft) || drafter.is_instant() && matches!(draft.origin, Origin::Model { .. });
+        self.wants_draft(row) && !row.draft.as_ref().is_some_and(stands)
+    }
+
+    /// Only the drafts that differ from what the rows have.
+    fn fresh_drafts(
+        &self,
+        drafter: &dyn Drafter,
+        rows: &[Row],
+        cancel: &AtomicBool,
+    ) -> Result<Vec<(Id, Option<Draft>)>> {
+        let mut drafts = rows.iter().map(|row| self.repeat_of(row)).collect::<Result<Vec<_>>>()?;
+        let asked: Vec<_> = (0..rows.len()).filter(|&index| drafts[index].is_none()).collect();
+        if !asked.is_empty() {
+            let sources: Vec<_> = asked.iter().map(|&index| rows[index].source.as_str()).collect();
+            drafter.draft(&sources, cancel, &mut |index, draft| drafts[asked[index]] = draft)?;
+        }
+        let changed = rows.iter().zip(drafts).filter(|(row, draft)| row.draft != *draft);
+        Ok(changed.map(|(row, draft)| (row.uid, draft)).collect())
+    }
+}
+
+impl Handle<Visit> for Workbench {
+    fn handle(&self, Visit { uid }: Visit) -> Result<Row> {
+        let session = self.session()?;
+        let mut row = session.row(uid)?;
+        // A model that cannot draft is reported by the background, and must not keep her from the row.
+        let drafter = session.drafter(None).ok().filter(|drafter| session.needs(&**drafter, &row));
+        let at_once = drafter.as_ref().filter(|drafter| drafter.is_instant());
+        if let Some(drafter) = at_once
+            && session.memory.is_ready(&session)?
+            && let Some((_, draft)) = session.fresh_drafts(&**drafter, &[row.clone()], &AtomicBool::new(false))?.pop()
+        {
+            // Storing it is left to the background: a save carries the draft that she saw.
+            (row.status, row.draft) = (if draft.is_some() { Status::Drafted } else { Status::New }, draft);
+        }
+        let is_new_place = session.background.cursor() != Some(uid);
+        session.background.move_cursor(uid, is_new_place && drafter.is_some() && at_once.is_none());
+        Ok(row)
+    }
+}

@@ -1,0 +1,94 @@
+//! Drafts for rows that no person has translated. Every source of drafts is a [`Drafter`].
+
+mod ahead;
+mod all;
+mod memory;
+mod neural;
+
+use std::sync::atomic::AtomicBool;
+
+use halma_api::{Draft, Event, Id, MEMORY, Origin, Row, Status};
+use halma_store::Change;
+use halma_text::is_legacy_font;
+
+use self::memory::MemoryDrafter;
+pub use self::neural::NeuralDrafter;
+use crate::Result;
+use crate::session::Session;
+
+/// More changed rows than this are announced as a whole.
+const ANNOUNCED: usize = 200;
+
+pub trait Drafter {
+    /// Calls `emit` once for each source, with its index, as soon as it is ready. `None`: nothing is known of it.
+    fn draft(&self, sources: &[&str], cancel: &AtomicBool, emit: &mut dyn FnMut(usize, Option<Draft>)) -> Result<()>;
+
+    /// Whether it would make this draft again, so that its time is better spent elsewhere.
+    fn made(&self, draft: &Draft) -> bool;
+
+    /// Whether it is quick enough to draft a row as she arrives, and all rows near her after every confirm.
+    fn is_instant(&self) -> bool;
+}
+
+impl Session {
+    /// The named drafter, or else the project's. Where the project's model is not installed, that is the memory.
+    fn drafter(&self, name: Option<&str>) -> Result<Box<dyn Drafter + '_>> {
+        let model = match name {
+            Some(MEMORY) => None,
+            Some(name) => Some(self.shared.models.get(name)?),
+            None => self.adoption()?.and_then(|adoption| self.shared.models.find(&adoption)),
+        };
+        let languages = self.languages();
+        Ok(match model {
+            Some(model) => Box::new(NeuralDrafter::new(&self.shared.models, model, &languages[0], &languages[1])?),
+            None => Box::new(MemoryDrafter(self)),
+        })
+    }
+
+    fn wants_draft(&self, row: &Row) -> bool {
+        matches!(row.status, Status::New | Status::Drafted)
+            && !row.blind
+            && row.skipped.is_none()
+            && !is_legacy_font(&row.source, &self.languages()[0])
+    }
+
+    /// A confirmed translation of the same source beats any drafter.
+    fn repeat_of(&self, row: &Row) -> Result<Option<Draft>> {
+        Ok(self.read(|store| store.other_targets(row))?.into_iter().next().map(repeat))
+    }
+
+    /// Returns the rows whose draft changed.
+    fn store_drafts(&self, drafts: &[(Id, Option<Draft>)]) -> Result<Vec<Id>> {
+        if drafts.is_empty() {
+            return Ok(Vec::new());
+        }
+        self.change_unsigned(|change| {
+            let mut changed = Vec::new();
+            for (uid, draft) in drafts {
+                changed.extend(change.offer_draft(*uid, draft.as_ref())?.then_some(*uid));
+            }
+            Ok(changed)
+        })
+    }
+
+    pub fn announce_drafts(&self, uids: &[Id]) -> Result<()> {
+        match uids.len() {
+            0 => {}
+            1..=ANNOUNCED => self.shared.emit(Event::Drafted(self.read(|store| store.rows(uids))?)),
+            _ => self.shared.emit(Event::RowsChanged),
+        }
+        Ok(())
+    }
+}
+
+fn repeat(text: String) -> Draft {
+    Draft { text, origin: Origin::Repeat, warnings: Vec::new() }
+}
+
+/// Offers a confirmed row's translation to the untranslated rows with the same source, and returns those.
+pub fn fill_repeats(change: &mut Change, row: &Row) -> halma_store::Result<Vec<Id>> {
+    let Some(draft) = row.target.clone().filter(|_| row.status.is_done()).map(repeat) else { return Ok(Vec::new()) };
+    let repeats = change.untranslated_repeats(&row.source)?;
+    repeats.iter().try_for_each(|&uid| change.offer_draft(uid, Some(&draft)).map(drop))?;
+    Ok(repeats)
+}

@@ -1,0 +1,60 @@
+//! Reading and writing users' files, with errors that name them.
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+
+use halma_api::Message;
+use halma_store::{Error, disk};
+
+use crate::Result;
+
+pub trait InFile<T> {
+    fn in_file(self, path: &Path) -> Result<T>;
+}
+
+impl<T> InFile<T> for halma_store::Result<T> {
+    fn in_file(self, path: &Path) -> Result<T> {
+        self.map_err(|error| error.in_file(path))
+    }
+}
+
+impl<T> InFile<T> for std::io::Result<T> {
+    fn in_file(self, path: &Path) -> Result<T> {
+        self.map_err(Error::from).in_file(path)
+    }
+}
+
+impl<T> InFile<T> for Result<T> {
+    fn in_file(self, path: &Path) -> Result<T> {
+        self.map_err(Error::File).in_file(path)
+    }
+}
+
+pub fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+pub fn read(path: &Path, most_bytes: u64) -> Result<Vec<u8>> {
+    if fs::metadata(path).in_file(path)?.len() > most_bytes {
+        return Err(Message::new("file-too-large").with("limit", most_bytes >> 20)).in_file(path);
+    }
+    fs::read(path).in_file(path)
+}
+
+pub fn read_text(path: &Path, most_bytes: u64) -> Result<String> {
+    let text = String::from_utf8(read(path, most_bytes)?).map_err(|_| Message::new("file-not-utf8")).in_file(path)?;
+    Ok(text.trim_start_matches('\u{FEFF}').to_owned())
+}
+
+/// Leaves the file whole, or as it was.
+pub fn write<T>(path: &Path, fill: impl FnOnce(&mut dyn Write) -> halma_store::Result<T>) -> Result<T> {
+    disk::write_whole(path, fill).in_file(path)
+}
+
+pub fn write_json(path: &Path, value: &impl serde::Serialize) -> Result<()> {
+    write(path, |out| {
+        out.write_all(&serde_json::to_vec_pretty(value)?)?;
+        Ok(out.write_all(b"\n")?)
+    })
+}

@@ -1,0 +1,32 @@
+//! The use cases. [`Workbench`] answers every request of `halma_api`, each in the module of its subject.
+
+mod background;
+mod checking;
+mod clock;
+mod details;
+mod drafting;
+mod editing;
+mod effort;
+mod exporting;
+mod files;
+mod following;
+mod home;
+mod importing;
+mod jobs;
+mod listing;
+mod models;
+mod people;
+mod project;
+mod reference;
+mod replace;
+mod review;
+mod rounds;
+mod sample;
+mod session;
+mod undo;
+mod workbench;
+
+pub use files::read_text;
+pub use workbench::Workbench;
+
+type Result<T> = std::result::Result<T, halma_api::Message>;

@@ -1,0 +1,143 @@
+//! One open project, and what the app keeps in memory about it.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use halma_api::{Event, Id, Message, Person, Row};
+use halma_memory::Memory;
+use halma_store::{Change, Identity, Store};
+use halma_text::Profile;
+use parking_lot::{FairMutex, Mutex, RwLock};
+
+use crate::background::Background;
+use crate::files::InFile;
+use crate::following::{Follower, Spellings};
+use crate::jobs::Job;
+use crate::listing::View;
+use crate::undo::Steps;
+use crate::workbench::Shared;
+use crate::{Result, clock};
+
+/// Rows read under one hold of the store, so that a long job never keeps a save waiting.
+pub const PAGE: usize = 1024;
+
+pub struct Session {
+    pub shared: Arc<Shared>,
+    pub path: PathBuf,
+    pub identity: Identity,
+    store: FairMutex<Store>,
+    /// In the order of `Identity::languages`.
+    languages: RwLock<Arc<[Profile]>>,
+    pub user: RwLock<Option<Person>>,
+    pub view: RwLock<View>,
+    pub steps: Mutex<Steps>,
+    pub memory: Follower<Memory>,
+    pub spellings: Follower<Spellings>,
+    pub background: Background,
+}
+
+impl Session {
+    pub fn open(shared: Arc<Shared>, path: PathBuf, store: Store) -> Result<Arc<Self>> {
+        let session = Arc::new(Self {
+            languages: RwLock::new(languages_of(&store).in_file(&path)?),
+            identity: store.identity.clone(),
+            store: FairMutex::new(store),
+            user: RwLock::default(),
+            view: RwLock::default(),
+            steps: Mutex::default(),
+            memory: Follower::default(),
+            spellings: Follower::default(),
+            background: Background::default(),
+            shared,
+            path,
+        });
+        if session.shared.attended {
+            Background::start(&session);
+        }
+        Ok(session)
+    }
+
+    pub fn close(&self) {
+        self.background.stop();
+        if self.shared.attended {
+            // Should this fail, the working copies are still on disk, and are kept at the next chance.
+            _ = self.keep_working_copies();
+        }
+    }
+
+    pub fn read<T>(&self, read: impl FnOnce(&Store) -> halma_store::Result<T>) -> Result<T> {
+        self.with_store(|store| read(store))
+    }
+
+    pub fn with_store<T>(&self, work: impl FnOnce(&mut Store) -> halma_store::Result<T>) -> Result<T> {
+        work(&mut self.store.lock()).in_file(&self.path)
+    }
+
+    /// A change by the user.
+    pub fn change<T>(&self, make: impl FnOnce(&mut Change) -> halma_store::Result<T>) -> Result<T> {
+        let user = self.user.read().clone().ok_or_else(|| Message::new("nobody-signed-in"))?;
+        self.with_store(|store| {
+            store.change(Some(user.id), clock::now(), |change| {
+                change.introduce(&user)?;
+                make(change)
+            })
+        })
+    }
+
+    /// A change that is nobody's work, such as drafts.
+    pub fn change_unsigned<T>(&self, make: impl FnOnce(&mut Change) -> halma_store::Result<T>) -> Result<T> {
+        self.with_store(|store| store.change(None, clock::now(), make))
+    }
+
+    pub fn keep_working_copies(&self) -> Result<()> {
+        if self.read(Store::has_working_copies)? {
+            self.change_unsigned(|change| change.keep_working_copies())?;
+        }
+        Ok(())
+    }
+
+    pub fn row(&self, uid: Id) -> Result<Row> {
+        self.read(|store| store.row(uid))
+    }
+
+    /// Hands over the rows a page at a time, as a job's progress.
+    pub fn each_page(&self, uids: &[Id], job: &Job, mut each: impl FnMut(Vec<Row>) -> Result<()>) -> Result<()> {
+        for (page, done) in uids.chunks(PAGE).zip((0..).step_by(PAGE)) {
+            job.advance(done, uids.len())?;
+            each(self.read(|store| store.rows(page))?)?;
+        }
+        Ok(())
+    }
+
+    /// The source's profile, the target's, then the others'.
+    pub fn languages(&self) -> Arc<[Profile]> {
+        self.languages.read().clone()
+    }
+
+    /// After a change to the glossary, lexicon, tuning or profiles.
+    pub fn setup_changed(&self) -> Result<()> {
+        let languages = self.read(languages_of)?;
+        if std::mem::replace(&mut *self.languages.write(), languages.clone()) != languages {
+            self.memory.begin_again();
+        }
+        self.memory.setup_changed();
+        self.shared.emit(Event::SetupChanged);
+        self.background.wake();
+        Ok(())
+    }
+
+    /// After rows came, went or changed in number.
+    pub fn rows_changed(&self) -> Result<()> {
+        if self.shared.attended {
+            self.list_again()?;
+        }
+        self.shared.emit(Event::RowsChanged);
+        self.background.wake();
+        Ok(())
+    }
+}
+
+fn languages_of(store: &Store) -> halma_store::Result<Arc<[Profile]>> {
+    let profile = |code| Ok(store.record(None, code)?.unwrap_or_else(|| Profile::of(code)));
+    store.identity.languages().map(profile).collect()
+}

@@ -1,0 +1,75 @@
+//! The commands, one subject a module. Each turns its arguments into requests and prints the replies.
+
+mod checking;
+mod editing;
+mod files;
+mod models;
+mod project;
+mod reading;
+mod rounds;
+mod translate;
+mod words;
+
+use anyhow::Result;
+use clap::Subcommand;
+
+use crate::context::Context;
+
+/// Declares commands from their argument types, each of which has `run(self, &Context)`.
+macro_rules! commands {
+    ($enum:ident { $($(#[$setting:meta])* $name:ident($arguments:ty),)+ }) => {
+        #[derive(Subcommand)]
+        pub enum $enum {
+            $($(#[$setting])* $name($arguments),)+
+        }
+
+        impl $enum {
+            pub fn run(self, context: &Context) -> Result<()> {
+                match self {
+                    $(Self::$name(arguments) => arguments.run(context),)+
+                }
+            }
+        }
+    };
+}
+
+commands!(Command {
+    New(project::New),
+    Import(files::Import),
+    Draft(models::Draft),
+    List(reading::List),
+    Show(reading::Show),
+    Status(project::Status),
+    Edit(editing::Edit),
+    Review(editing::Review),
+    Resolve(editing::Resolve),
+    Comment(editing::Comment),
+    Skip(editing::Skip),
+    Source(editing::Source),
+    Split(editing::Split),
+    Join(editing::Join),
+    Replace(editing::Replace),
+    History(reading::History),
+    Restore(editing::Restore),
+    Undo(editing::Undo),
+    Redo(editing::Redo),
+    Check(checking::Check),
+    Dismiss(checking::Dismiss),
+    Tune(checking::Tune),
+    Search(reading::Search),
+    Match(reading::Match),
+    #[command(subcommand)]
+    Term(words::Term),
+    #[command(subcommand)]
+    Spelling(words::Spelling),
+    Type(words::Type),
+    Guidelines(project::Guidelines),
+    Language(project::Language),
+    Effort(project::Effort),
+    Export(files::Export),
+    #[command(subcommand)]
+    Round(rounds::Round),
+    #[command(subcommand)]
+    Model(models::Model),
+    Translate(translate::Translate),
+});

@@ -1,0 +1,104 @@
+//! Models, and drafting a project.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, Subcommand};
+use halma_api::{AddModel, AdoptModel, DraftAll, GetModels, Message, RemoveModel, SetModelTag};
+use serde_json::json;
+
+use crate::context::{Context, InProject};
+
+/// Draft every row that has no human text
+#[derive(Args)]
+pub struct Draft {
+    #[command(flatten)]
+    project: InProject,
+    /// A model's name, or `memory` [default: the project's]
+    #[arg(long, value_name = "NAME")]
+    model: Option<String>,
+}
+
+impl Draft {
+    pub fn run(self, context: &Context) -> Result<()> {
+        let has_model = context.open_to_read(&self.project)?.model.is_some();
+        let by_memory = self.model.as_ref().map_or(!has_model, |name| name == halma_api::MEMORY);
+        let report = context.run(DraftAll { model: self.model })?;
+        let note = Message::new("cli-drafted").with("drafted", report.drafted).with("doubtful", report.doubtful);
+        context.out.report(&report, &note.with("undrafted", report.undrafted))?;
+        if by_memory && report.drafted == 0 && report.undrafted > 0 {
+            context.out.note(&Message::new("cli-nothing-learned"));
+        }
+        Ok(())
+    }
+}
+
+/// This computer's neural models
+#[derive(Subcommand)]
+pub enum Model {
+    /// Quantize a checkpoint, once, downloading it first if it is not a folder
+    Add {
+        /// A Hugging Face checkpoint
+        #[arg(value_name = "DIR|HUB_ID|URL")]
+        from: String,
+        #[arg(long)]
+        name: String,
+        /// A PEFT adapter to merge into it
+        #[arg(long, value_name = "DIR")]
+        adapter: Option<PathBuf>,
+        /// The tag under which the model knows a language, such as bhi=bgc_Deva
+        #[arg(long = "tag", value_name = "LANGUAGE=TAG", value_parser = language_and_tag)]
+        tags: Vec<(String, String)>,
+    },
+    /// List the installed models: name, megabytes, digest
+    List,
+    /// Make a model, or `memory`, a project's drafter
+    Adopt {
+        #[command(flatten)]
+        project: InProject,
+        name: String,
+    },
+    /// Say under which tag a model knows a language; an empty tag goes back to the default
+    Tag {
+        name: String,
+        #[arg(value_name = "LANGUAGE=TAG", value_parser = language_and_tag)]
+        tag: (String, String),
+    },
+    /// Remove a model from this computer
+    Remove { name: String },
+}
+
+fn language_and_tag(text: &str) -> Result<(String, String), &'static str> {
+    let (language, tag) = text.split_once('=').ok_or("write it as bhi=bgc_Deva")?;
+    Ok((language.trim().to_owned(), tag.trim().to_owned()))
+}
+
+impl Model {
+    pub fn run(self, context: &Context) -> Result<()> {
+        let print = |model: &halma_api::Model| {
+            context.out.result(model, &[&model.name, &format!("{} MB", model.bytes.div_ceil(1_000_000)), &model.digest])
+        };
+        match self {
+            Self::Add { from, name, adapter, tags } => {
+                for offer in context.run(GetModels)?.catalogue {
+                    if from.to_lowercase().contains(&offer.id.to_lowercase()) {
+                        let licence =
+                            Message::new("cli-licence").with("title", offer.title).with("licence", offer.licence);
+                        context.out.note(&licence.with("url", offer.licence_url));
+                    }
+                }
+                print(&context.run(AddModel { from, name, adapter, chosen_tags: tags.into_iter().collect() })?)
+            }
+            Self::List => context.run(GetModels)?.installed.iter().try_for_each(print),
+            Self::Adopt { project, name } => {
+                context.open(&project)?;
+                context.run(AdoptModel { name: name.clone() })?;
+                context.out.report(&json!({ "model": name }), &Message::new("cli-adopted").with("name", &name))
+            }
+            Self::Tag { name, tag: (language, tag) } => {
+                print(&context.run(SetModelTag { name, language, tag: Some(tag).filter(|tag| !tag.is_empty()) })?)
+            }
+            Self::Remove { name } => Ok(context.run(RemoveModel { name })?),
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! The real `halma`, run as a script would. Targets are Hindi or made-up spellings, and no speaker's Bhili.
+
+mod editing;
+mod laptop;
+mod main_job;
+mod models;
