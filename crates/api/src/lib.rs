@@ -11,6 +11,7 @@ mod listing;
 mod models;
 mod project;
 mod reference;
+pub mod shell;
 
 pub use editing::*;
 pub use files::*;

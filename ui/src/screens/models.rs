@@ -1,0 +1,135 @@
+//! What drafts for this project, and the models on this laptop.
+
+use halma_api::{AdoptModel, Download, DraftAll, GetModels, MEMORY, Model, RemoveModel, SetModelTag};
+use halma_text::Profile;
+use leptos::prelude::*;
+
+use super::add_model::{DownloadDialog, TagChoice, choose_checkpoint};
+use crate::bridge::{Outcome, ask, send};
+use crate::state::{app, attempt, fetched};
+use crate::widgets::{Card, Glyph, IconButton, Page, confirm};
+use crate::words::file_size;
+
+#[component]
+pub fn ModelsScreen() -> impl IntoView {
+    let changed = Trigger::new();
+    // A model may be added by a job that began before this screen was last opened.
+    let running = Memo::new(|_| app().jobs.read().len());
+    let models = fetched(move || {
+        (changed.track(), running.track(), app().dialog.track());
+        ask(GetModels)
+    });
+    let models = Memo::new(move |_| models.get());
+    let installed = move || {
+        models
+            .get()
+            .into_iter()
+            .flat_map(|models| models.installed)
+            .map(|model| installed(model, changed))
+            .collect_view()
+    };
+    let catalogue =
+        move || models.get().into_iter().flat_map(|models| models.catalogue).map(downloadable).collect_view();
+    let missing = || {
+        let model = app().about(|project| project.model.clone()).filter(|model| !model.installed)?;
+        Some(view! { <p class="remark">{t!("ui-model-missing", name = model.name)}</p> })
+    };
+    view! {
+        <Page title=t!("ui-models") about=t!("ui-models-about")>
+            <Card title=t!("ui-drafter")>
+                {missing}
+                <ul class="models">
+                    <li class="line">
+                        <div class="grow"><b>{t!("ui-memory")}</b><p class="note">{t!("ui-memory-about")}</p></div>
+                        {adoption(MEMORY.to_owned())}
+                    </li>
+                    {installed}
+                </ul>
+                <div class="line">
+                    <button on:click=|_| attempt(draft_all())>{t!("ui-draft-all")}</button>
+                    <span class="note">{t!("ui-draft-all-about")}</span>
+                </div>
+            </Card>
+            <Card title=t!("ui-add-model") about=t!("ui-add-model-about")>
+                <ul class="models">
+                    <li class="line">
+                        <div class="grow">
+                            <b>{t!("ui-from-folder")}</b><p class="note">{t!("ui-from-folder-about")}</p>
+                        </div>
+                        <button on:click=|_| attempt(choose_checkpoint())>{t!("ui-choose-folder")}</button>
+                    </li>
+                    {catalogue}
+                </ul>
+            </Card>
+        </Page>
+    }
+}
+
+fn adoption(name: String) -> impl IntoView {
+    move || {
+        if app().about(|project| project.model.as_ref().map_or(MEMORY, |model| &model.name) == name) {
+            return view! { <span class="badge good">{t!("ui-in-use")}</span> }.into_any();
+        }
+        let request = AdoptModel { name: name.clone() };
+        let adopt = move |_| {
+            let reply = app().job(request.clone());
+            attempt(async move { reply.await.map(|project| app().project.set(Some(project))) });
+        };
+        view! { <button on:click=adopt>{t!("ui-use-model")}</button> }.into_any()
+    }
+}
+
+fn installed(model: Model, changed: Trigger) -> impl IntoView {
+    let tag_choice = |language: Profile| {
+        let (name, code) = (model.name.clone(), language.code.clone());
+        let chosen = model.chosen_tags.get(&code).cloned();
+        let choose = move |tag| {
+            let reply = send(SetModelTag { name: name.clone(), language: code.clone(), tag });
+            attempt(async move { reply.await.map(|_| changed.notify()) });
+        };
+        view! { <TagChoice language tags=model.tags.clone() chosen choose /> }
+    };
+    let languages = app().about_untracked(|project| vec![project.source.clone(), project.target.clone()]);
+    let tags = languages.into_iter().map(tag_choice).collect_view();
+    let name = model.name.clone();
+    let remove = move |_| {
+        let request = RemoveModel { name: name.clone() };
+        confirm(t!("ui-remove"), t!("ui-remove-question", name = &name), move || {
+            let reply = send(request.clone());
+            async move { reply.await.and(app().refresh_project().await) }
+        });
+    };
+    view! {
+        <li class="line model">
+            <div class="grow"><b>{model.name.clone()}</b><p class="note">{file_size(model.bytes)}</p></div>
+            {tags}
+            <IconButton glyph=Glyph::TRASH label=t!("ui-remove") on:click=remove />
+            {adoption(model.name)}
+        </li>
+    }
+}
+
+fn downloadable(download: Download) -> impl IntoView {
+    let (title, size) = (download.title.clone(), file_size(download.bytes));
+    let offer = move |_| {
+        let download = download.clone();
+        app().show(move || view! { <DownloadDialog download=download.clone() /> });
+    };
+    view! {
+        <li class="line">
+            <div class="grow"><b>{title}</b><p class="note">{size}" · "{t!("ui-stock-model")}</p></div>
+            <button on:click=offer>{t!("ui-download")}</button>
+        </li>
+    }
+}
+
+async fn draft_all() -> Outcome {
+    let report = app().job(DraftAll { model: None }).await?;
+    app().notices.tell(t!(
+        "ui-drafted",
+        drafted = report.drafted,
+        doubtful = report.doubtful,
+        undrafted = report.undrafted
+    ));
+    Ok(())
+}

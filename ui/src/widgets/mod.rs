@@ -1,0 +1,15 @@
+//! Small parts that screens are made of. Users' text reaches the page only as text nodes.
+
+mod dialog;
+mod field;
+mod icon;
+mod page;
+mod phonetic;
+mod text;
+
+pub use dialog::{Dialog, Form, ask_for_text, confirm};
+pub use field::{Choice, Field, Input, PathField, TextField, Tick, entries, focus, leave_field};
+pub use icon::{Glyph, Icon, IconButton};
+pub use page::{Card, Headings, Page, Tabs};
+pub use phonetic::{Phonetic, learn_spellings};
+pub use text::{Diff, Marked, found_marks};
