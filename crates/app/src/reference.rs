@@ -64,9 +64,12 @@ impl Handle<Search> for Workbench {
                 let more: Vec<_> = more.into_iter().filter(|hit| !hits.contains(hit)).collect();
                 hits.extend(more.into_iter().take(limit as usize - hits.len()));
             }
-            let shown = |Hit::Row(uid)| {
-                let row = store.row(uid)?;
-                Ok(Match { row: Some(name_of(&row)), source: row.source, target: row.target, score: None })
+            let shown = |hit| match hit {
+                Hit::Lent(source, target) => Ok(Match { row: None, source, target: Some(target), score: None }),
+                Hit::Row(uid) => {
+                    let row = store.row(uid)?;
+                    Ok(Match { row: Some(name_of(&row)), source: row.source, target: row.target, score: None })
+                }
             };
             store.reading(|| hits.into_iter().map(shown).collect())
         })

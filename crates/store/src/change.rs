@@ -50,7 +50,14 @@ impl Store {
         let transaction = Transaction::new_unchecked(&self.connection, TransactionBehavior::Immediate)?;
         let value = self.make_change(author, time, make)?;
         transaction.commit()?;
+        self.replace_packed_file()?;
         Ok(value)
+    }
+
+    /// Makes a change only to see what comes of it.
+    pub fn rehearse<T>(&mut self, make: impl FnOnce(&mut Change) -> Result<T>) -> Result<T> {
+        let _rolled_back = Transaction::new_unchecked(&self.connection, TransactionBehavior::Immediate)?;
+        self.make_change(None, 0, make)
     }
 
     pub(crate) fn make_change<T>(
@@ -134,11 +141,11 @@ impl Change<'_> {
 }
 
 impl Store {
-    /// The last thing that someone did in this file and has not undone. People and rounds are never undone.
+    /// The last thing that someone did in this file and has not undone. People, rounds and batches are never undone.
     pub fn last_action(&self, author: Id) -> Result<Option<Id>> {
         let sql = format!(
-            "SELECT action FROM revisions WHERE +author = ? AND arrival IS NULL AND NOT working AND {}
-             AND topic NOT IN ('retraction', 'person', 'round') ORDER BY id DESC LIMIT 1",
+            "SELECT action FROM revisions WHERE +author = ? AND NOT arrived AND NOT working AND {}
+             AND topic NOT IN ('retraction', 'person', 'round', 'batch', 'holding') ORDER BY id DESC LIMIT 1",
             Revision::IS_ACTIVE
         );
         Ok(self.ids(&sql, [author.0])?.pop())

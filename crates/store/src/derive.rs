@@ -6,6 +6,7 @@ use halma_text::corpus::{Flag, Id, Status};
 use halma_text::key;
 
 use crate::ancestry::uids;
+use crate::exchange::{Audience, Holding};
 use crate::ids::{Digest, pack};
 use crate::records::Skip;
 use crate::reshaping::Reshaping;
@@ -27,6 +28,9 @@ struct Before {
 
 struct Derived<'a> {
     listed: bool,
+    /// Only because it is not this translator's business.
+    hidden: bool,
+    holding: Option<Holding>,
     status: Status,
     flag: Option<Flag>,
     skipped: Option<String>,
@@ -39,15 +43,21 @@ struct Derived<'a> {
 }
 
 impl<'a> Derived<'a> {
-    fn new(history: &'a History, identity: &'a Identity, has_draft: bool) -> Result<Self> {
+    fn new(history: &'a History, identity: &'a Identity, audience: &Audience, has_draft: bool) -> Result<Self> {
+        let holding = history.record::<Holding>()?;
+        let is_blind = holding.is_some_and(|holding| holding.blind);
+        let has_draft = has_draft && !is_blind;
         let target = history.text(&identity.target);
         let others: Vec<_> = identity.others.iter().map(|code| (code.as_str(), history.text(code))).collect();
         let in_conflict = history.text(&identity.source).status == Status::Conflict
             || others.iter().any(|(_, text)| text.status == Status::Conflict);
         let kept_draft = match target.versions.first() {
             Some(version) => history.draft_before(version),
-            None if has_draft => None,
-            None => history.texts(&identity.target).filter(|text| text.is_draft()).max_by_key(|draft| draft.uid),
+            None if has_draft || is_blind => None,
+            None => history
+                .texts(&identity.target)
+                .filter(|text| text.is_draft() && !text.set_aside)
+                .max_by_key(|draft| draft.uid),
         };
         let (listed, flag) = match history.record::<Reshaping>()? {
             Some(reshaping) => (reshaping.missed_work(history, identity), Some(Flag::Reshaped)),
@@ -62,8 +72,11 @@ impl<'a> Derived<'a> {
             None => uids(&target.heads),
         };
         let done = others.iter().filter(|(_, text)| text.status.is_done());
+        let (exists, is_shown) = (listed && history.source().is_some(), audience.shows(history, holding));
         Ok(Self {
-            listed: listed && history.source().is_some(),
+            listed: exists && is_shown,
+            hidden: exists && !is_shown,
+            holding,
             status: match target.status {
                 _ if in_conflict => Status::Conflict,
                 Status::New if has_draft || kept_draft.is_some() => Status::Drafted,
@@ -85,7 +98,10 @@ impl<'a> Derived<'a> {
     }
 
     fn pair(&self) -> Option<(i64, i64)> {
-        let sound = self.listed && self.status.is_done() && self.skipped.is_none() && self.flag != Some(Flag::Reshaped);
+        let sound = (self.listed || self.hidden)
+            && self.status.is_done()
+            && self.skipped.is_none()
+            && self.flag != Some(Flag::Reshaped);
         Some((self.source?.id, self.target?.id)).filter(|_| sound)
     }
 
@@ -105,6 +121,7 @@ impl Change<'_> {
         }
         let touched: Vec<Scope> = std::mem::take(&mut self.touched).into_iter().collect();
         let mut pair_serial = self.pair_serial()?;
+        let audience = Audience(self.audience()?);
         let mut tallies = BTreeMap::<String, i64>::new();
         for run in touched.chunks(RUN) {
             let mut to_index = Vec::new();
@@ -112,7 +129,7 @@ impl Change<'_> {
                 let before = self.before(scope)?;
                 let history = self.history_at(scope)?;
                 let has_draft = self.first("SELECT 1 FROM drafts WHERE segment = ?", [scope.id], |_| Ok(()))?.is_some();
-                let derived = Derived::new(&history, &self.identity, has_draft)?;
+                let derived = Derived::new(&history, &self.identity, &audience, has_draft)?;
 
                 for (tally, step) in [(before.tally.as_deref(), -1), (derived.tally(), 1)] {
                     tally.inspect(|&tally| *tallies.entry(tally.to_owned()).or_default() += step);
@@ -173,9 +190,9 @@ impl Change<'_> {
                 row.listed && !row.status.is_done() && row.skipped.is_none(),
                 row.flag.map(Flag::name),
                 row.skipped,
-                false,
-                None::<i64>,
-                None::<i64>,
+                row.holding.is_some_and(|holding| holding.blind),
+                row.holding.map(|holding| holding.person.0),
+                row.holding.map(|holding| holding.batch.0),
                 row.corrected,
                 id(row.source),
                 id(row.target),

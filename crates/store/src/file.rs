@@ -11,7 +11,9 @@ use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags, OptionalExtension, Params, Row};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use tempfile::{NamedTempFile, TempPath};
 
+use crate::exchange::{COVER, Cover, Parcel, is_packed};
 use crate::{Error, Result, disk};
 
 pub const FORMAT_VERSION: i32 = 1;
@@ -38,17 +40,23 @@ pub struct Store {
     pub(crate) connection: Connection,
     pub identity: Identity,
     path: PathBuf,
+    /// Where the project really is while `path` is still a file for sending, which only a change replaces.
+    unpacked: Option<TempPath>,
 }
 
 impl Store {
     /// Never overwrites.
     pub fn create(path: &Path, identity: &Identity) -> Result<Self> {
         let file = disk::aside(path)?;
-        let store = Self::blank(file.path(), identity)?;
-        store.connection.execute_batch(include_str!("schema/local.sql"))?;
-        drop(store);
+        drop(Self::blank_project(file.path(), identity)?);
         disk::place_new(file, path)?;
         Self::open(path)
+    }
+
+    pub(crate) fn blank_project(path: &Path, identity: &Identity) -> Result<Self> {
+        let store = Self::blank(path, identity)?;
+        store.connection.execute_batch(include_str!("schema/local.sql"))?;
+        Ok(store)
     }
 
     /// Lays out the sent tables in a scratch file. Nothing is synced: the file counts only once it is put in place.
@@ -59,24 +67,58 @@ impl Store {
              PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT_VERSION};"
         ))?;
         connection.execute_batch(include_str!("schema/sent.sql"))?;
-        let store = Self { connection, identity: identity.clone(), path: path.to_owned() };
+        let store = Self::over(connection, identity.clone(), path);
         store.set_about("identity", identity)?;
         Ok(store)
     }
 
+    /// Opens a project, or a file for sending as the project that it would make.
     pub fn open(path: &Path) -> Result<Self> {
+        if !is_packed(path) {
+            let store = Self::connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+            if store.about::<Cover>(COVER)?.is_none() {
+                // The rollback journal, not WAL: between saves the one file is complete, so people may copy it while
+                // it is open. EXTRA also syncs the journal's removal, which is the moment of commit.
+                let durably = "PRAGMA journal_mode = DELETE; PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON";
+                store.connection.execute_batch(durably)?;
+                return Ok(store);
+            }
+        }
+        let unpacked = NamedTempFile::new()?.into_temp_path();
+        Self::build_from(&unpacked, &Parcel::open(path)?, &mut || Ok(()))?;
+        Ok(Self { path: path.to_owned(), ..Self::open(&unpacked)? }.kept_in(unpacked))
+    }
+
+    fn kept_in(self, unpacked: TempPath) -> Self {
+        Self { unpacked: Some(unpacked), ..self }
+    }
+
+    pub(crate) fn replace_packed_file(&mut self) -> Result<()> {
+        if let Some(unpacked) = &self.unpacked {
+            disk::write_whole(&self.path, |out| std::io::copy(&mut File::open(unpacked)?, out))?;
+            *self = Self::open(&self.path)?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn connect(path: &Path, access: OpenFlags) -> Result<Self> {
         // SQLite has one vague error for a missing file, a folder and a forbidden file.
-        if File::open(path)?.metadata()?.is_dir() {
+        if path.is_dir() {
             return Err(Error::File(Message::new("file-is-folder")));
         }
-        let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-        let connection = Connection::open_with_flags(path, flags)?;
+        File::open(path)?;
+        // As an absolute path, a name that begins with `file:` is not read as a URI.
+        let connection =
+            Connection::open_with_flags(std::path::absolute(path)?, access | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
         connection.busy_timeout(Duration::from_secs(10))?;
-        connection.set_prepared_statement_cache_capacity(64);
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_DEFENSIVE, true)?;
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_TRUSTED_SCHEMA, false)?;
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_VIEW, false)?;
+        let identity = Self::identity_in(&connection)?;
+        Ok(Self::over(connection, identity, path))
+    }
 
+    pub(crate) fn identity_in(connection: &Connection) -> Result<Identity> {
         let pragma = |name| connection.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
         if pragma("application_id")? != APPLICATION_ID {
             return Err(Error::File(Message::new("not-a-project")));
@@ -85,15 +127,20 @@ impl Store {
         if version > FORMAT_VERSION {
             return Err(Error::File(Message::new("newer-format").with("found", version).with("known", FORMAT_VERSION)));
         }
-        // The rollback journal, not WAL: between saves the one file is complete, so people may copy it while it is
-        // open. EXTRA also syncs the journal's removal, which is the moment of commit.
-        connection.execute_batch(
-            "PRAGMA journal_mode = DELETE; PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;
-             PRAGMA cache_size = -65536; PRAGMA temp_store = MEMORY;",
-        )?;
-        let identity: String =
-            connection.query_row("SELECT value FROM about WHERE key = 'identity'", [], |row| row.get(0))?;
-        Ok(Self { connection, identity: serde_json::from_str(&identity)?, path: path.to_owned() })
+        let sql = "SELECT value FROM about WHERE key = 'identity'";
+        Ok(serde_json::from_str(&connection.query_row(sql, [], |row| row.get::<_, String>(0))?)?)
+    }
+
+    pub(crate) fn over(connection: Connection, identity: Identity, path: &Path) -> Self {
+        connection.set_prepared_statement_cache_capacity(96);
+        // Only speed depends on these, and a damaged file may refuse them.
+        _ = connection.execute_batch("PRAGMA cache_size = -65536; PRAGMA temp_store = MEMORY");
+        Self { connection, identity, path: path.to_owned(), unpacked: None }
+    }
+
+    /// A number that changes when another program has written to the file.
+    pub fn outside_changes(&self) -> Result<i64> {
+        Ok(self.connection.pragma_query_value(None, "data_version", |row| row.get(0))?)
     }
 
     pub fn path(&self) -> &Path {
@@ -101,7 +148,7 @@ impl Store {
     }
 
     /// A fact about this one file, which no merge carries over.
-    pub fn about<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {
+    pub(crate) fn about<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {
         let value = self.first("SELECT value FROM about WHERE key = ?", [key], |row| row.get::<_, String>(0))?;
         Ok(value.map(|value| serde_json::from_str(&value)).transpose()?)
     }
@@ -144,7 +191,7 @@ impl Store {
     }
 }
 
-/// Whether the file is a project or a batch, going by its first bytes.
+/// Whether the file is a project that can be worked in, going by its first bytes.
 pub fn is_project_file(path: &Path) -> bool {
     let mut header = [0; 72];
     let is_read = File::open(path).and_then(|mut file| file.read_exact(&mut header)).is_ok();

@@ -7,6 +7,7 @@ mod derive;
 pub mod disk;
 mod editing;
 mod error;
+mod exchange;
 mod file;
 mod history;
 mod ids;
@@ -23,6 +24,9 @@ mod testing;
 pub use change::Change;
 pub use editing::{Edit, Stage};
 pub use error::{Error, Result};
+pub use exchange::{
+    Arrival, Backup, Batch, Cover, Held, MAX_UNPACKED_BYTES, Merged, Outgoing, Parcel, Restored, is_packed, restore,
+};
 pub use file::{FORMAT_VERSION, Identity, Store, is_project_file};
 pub use history::{History, Text};
 pub use ids::{Digest, random_id};

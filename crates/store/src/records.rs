@@ -24,6 +24,8 @@ pub struct Record<T> {
     pub value: T,
     pub author: Option<Id>,
     pub time: i64,
+    /// As `Revision::id`.
+    pub arrived: i64,
 }
 
 /// The value of one key. A value outlives a removal that was made without seeing it.
@@ -35,7 +37,7 @@ pub(crate) fn standing<T: Topic>(all: &[Revision], mut revisions: Vec<&Revision>
         let value = serde_json::from_str(body)?;
         record = Some(match record {
             Some(first) => Record { value: first.value.combine(value), ..first },
-            None => Record { key: head.key.clone(), value, author: head.author, time: head.time },
+            None => Record { key: head.key.clone(), value, author: head.author, time: head.time, arrived: head.id },
         });
     }
     Ok(record)

@@ -5,6 +5,7 @@ use halma_text::corpus::{Id, Kind, Row, Status};
 use serde::{Deserialize, Serialize};
 
 use crate::ancestry::uids;
+use crate::exchange::Holding;
 use crate::ids::Digest;
 use crate::{Change, Detail, Error, History, Identity, Result, Revision, Segment, Topic};
 
@@ -116,6 +117,8 @@ impl Change<'_> {
         let digest = segment.made_from.iter().fold(Digest::new("reshaped"), |digest, uid| digest.number(uid.0));
         segment.uid = digest.text(&segment.part).text(&texts[0]).id();
         let scope = self.ensure_segment(&segment)?;
+        let holding = self.history(segment.made_from[0])?.record::<Holding>()?;
+        self.put(Some(segment.uid), "", holding.as_ref())?;
         let history = self.history_at(scope)?;
         let languages: Vec<String> = self.identity.languages().map(str::to_owned).collect();
         let mut source = None;

@@ -27,7 +27,10 @@ pub struct Revision {
     /// Neither undone nor backed out.
     pub active: bool,
     pub working: bool,
-    pub(crate) id: i64,
+    /// It came in a merge that was backed out.
+    pub set_aside: bool,
+    /// Its place in the order in which this one file came by its revisions.
+    pub id: i64,
     /// `detail` as its writer spelled it, which is what the uid covers.
     pub(crate) stored_detail: String,
 }
@@ -77,7 +80,8 @@ impl Detail {
 }
 
 impl Revision {
-    pub(crate) const COLUMNS: &str = "id, uid, topic, key, parents, author, action, time, body, detail, working";
+    pub(crate) const COLUMNS: &str =
+        "id, uid, topic, key, parents, author, action, time, body, detail, working, set_aside";
     pub(crate) const IS_ACTIVE: &str = "(NOT set_aside AND action NOT IN retracted)";
 
     /// Reads [`Self::COLUMNS`], then whether it is active.
@@ -96,7 +100,8 @@ impl Revision {
             detail: if stored_detail.is_empty() { None } else { json_column(row, 9)? }.unwrap_or_default(),
             stored_detail,
             working: row.get(10)?,
-            active: row.get(11)?,
+            set_aside: row.get(11)?,
+            active: row.get(12)?,
         })
     }
 
@@ -118,6 +123,10 @@ impl Revision {
         let subject = Digest::new("revision").number(segment.0).text(&self.topic).text(&self.key);
         let making = subject.bytes(&pack(&self.parents)).bytes(&pack(self.author.as_slice())).number(self.action.0);
         making.number(self.time).optional(self.body.as_deref()).text(&self.stored_detail).id()
+    }
+
+    pub(crate) fn is_sound(&self, segment: Id) -> bool {
+        self.uid == self.digest(segment)
     }
 
     pub fn text(&self) -> &str {
@@ -156,14 +165,22 @@ impl Store {
         Ok(added > 0)
     }
 
+    /// The segments in whose target any person has written, in no order that matters.
+    pub fn worked_in(&self) -> Result<Vec<Id>> {
+        let sql = format!(
+            "SELECT uid FROM segments WHERE id IN (SELECT segment FROM revisions WHERE author NOT NULL AND topic = '{TEXT}' AND key = ?)"
+        );
+        self.ids(&sql, [&self.identity.target])
+    }
+
     /// The target texts that someone wrote since a Unix time, undone or not, each with its segment, oldest first.
     pub fn work_by(&self, author: Id, since: i64) -> Result<Vec<(Id, Revision)>> {
         let sql = format!(
             "SELECT {}, {}, (SELECT uid FROM segments WHERE segments.id = segment) FROM revisions
-             WHERE author = ? AND time >= ? AND topic = '{TEXT}' AND key = ? ORDER BY time, id",
+             WHERE author = ? AND time >= ? AND topic = '{TEXT}' AND key = ? AND NOT set_aside ORDER BY time, id",
             Revision::COLUMNS,
             Revision::IS_ACTIVE,
         );
-        self.all(&sql, (author.0, since, &self.identity.target), |row| Ok((Id(row.get(12)?), Revision::read(row)?)))
+        self.all(&sql, (author.0, since, &self.identity.target), |row| Ok((Id(row.get(13)?), Revision::read(row)?)))
     }
 }

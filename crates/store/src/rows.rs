@@ -108,6 +108,9 @@ impl Store {
                 "+segment IN (SELECT segment FROM revisions WHERE author = {author} AND topic = '{TEXT}' AND {active})"
             ));
         }
+        if let Some(Id(holder)) = filter.holder {
+            require(&format!("holder = {holder}"));
+        }
         let switches =
             [(filter.flagged, "flag NOT NULL"), (filter.skipped, "skipped NOT NULL"), (filter.corrected, "corrected")];
         switches.iter().filter(|(on, _)| *on).for_each(|(_, condition)| require(condition));
@@ -160,16 +163,19 @@ impl Store {
 
     /// The serial of the last [`PairChange`].
     pub fn pair_serial(&self) -> Result<i64> {
-        let last = self.first("SELECT max(pair_serial) FROM rows WHERE pair_serial > 0", [], |row| row.get(0))?;
-        Ok(last.flatten().unwrap_or(0))
+        let sql = "SELECT max(coalesce((SELECT max(pair_serial) FROM rows WHERE pair_serial > 0), 0),
+                              coalesce((SELECT max(serial) FROM lent_pairs), 0))";
+        Ok(self.first(sql, [], |row| row.get(0))?.unwrap_or(0))
     }
 
-    /// Oldest first, and only the last of each segment's.
+    /// Oldest first, and only the last of each segment's. A lent pair has an id that no segment has.
     pub fn pair_changes(&self, after_serial: i64, limit: u32) -> Result<Vec<PairChange>> {
         let sql = "SELECT rows.uid, source.body, target.body, pair_serial FROM rows
                    LEFT JOIN revisions AS source ON source.id = rows.source AND is_pair
                    LEFT JOIN revisions AS target ON target.id = rows.target AND is_pair
-                   WHERE pair_serial > 0 AND pair_serial > ? ORDER BY pair_serial LIMIT ?";
+                   WHERE pair_serial > 0 AND pair_serial > ?1
+                   UNION ALL SELECT ~uid, nullif(source, ''), nullif(target, ''), serial FROM lent_pairs WHERE serial > ?1
+                   ORDER BY 4 LIMIT ?2";
         self.all(sql, (after_serial, limit), |row| {
             let pair = row.get::<_, Option<String>>(1)?.zip(row.get(2)?);
             Ok(PairChange { uid: Id(row.get(0)?), pair, serial: row.get(3)? })

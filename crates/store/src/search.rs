@@ -3,11 +3,14 @@
 use halma_text::corpus::Id;
 use halma_text::{key, words};
 
+use crate::exchange::LENT_ROWID;
 use crate::{Result, Store};
 
 #[derive(PartialEq)]
 pub enum Hit {
     Row(Id),
+    /// A source and its target, from the memory that a batch lent.
+    Lent(String, String),
 }
 
 impl Store {
@@ -33,9 +36,13 @@ impl Store {
             return Ok(Vec::new());
         }
         let query = format!("\"{}\"{}", phrase.join(" "), if prefix { "*" } else { "" });
-        let sql = "SELECT rows.uid FROM words JOIN rows ON segment = words.rowid
-                   WHERE words MATCH ? AND (NOT ? OR rows.target NOT NULL) ORDER BY words.rowid LIMIT ?";
-        self.all(sql, (query, translated_only, limit), |row| Ok(Hit::Row(Id(row.get(0)?))))
+        let sql = "SELECT rows.uid, words.rowid FROM words LEFT JOIN rows ON segment = words.rowid
+                   WHERE words MATCH ? AND (NOT ? OR rows.target NOT NULL OR rows.uid IS NULL) ORDER BY words.rowid LIMIT ?";
+        let hit = |(uid, rowid): (Option<i64>, i64)| match uid {
+            Some(uid) => Ok(Hit::Row(Id(uid))),
+            None => self.lent_pair(rowid - LENT_ROWID).map(|(source, target)| Hit::Lent(source, target)),
+        };
+        self.all(sql, (query, translated_only, limit), |row| row.try_into())?.into_iter().map(hit).collect()
     }
 }
 
@@ -48,6 +55,7 @@ mod tests {
     fn found(project: &Sandbox, text: &str, prefix: bool) -> Vec<u32> {
         let number = |hit| match hit {
             Hit::Row(uid) => project.row(uid).unwrap().number,
+            Hit::Lent(..) => 0,
         };
         project.search(text, prefix, false, 10).unwrap().into_iter().map(number).collect()
     }

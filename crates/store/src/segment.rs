@@ -23,7 +23,7 @@ pub struct Segment {
 }
 
 /// A segment as one file addresses it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Scope {
     pub id: i64,
     pub uid: Id,
@@ -93,11 +93,15 @@ impl Store {
     }
 
     pub(crate) fn insert_segment(&self, segment: &Segment) -> Result<Scope> {
+        self.insert_segment_as(None, segment)
+    }
+
+    pub(crate) fn insert_segment_as(&self, id: Option<i64>, segment: &Segment) -> Result<Scope> {
         let Segment { uid, document, number, part, place, file_id, domain, extra, made_from } = segment;
         let extra = (!extra.is_empty()).then(|| serde_json::to_string(extra)).transpose()?;
         self.execute(
-            "INSERT INTO segments VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (uid.0, document.0, number, part, place, file_id, domain, extra, pack(made_from)),
+            "INSERT INTO segments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (id, uid.0, document.0, number, part, place, file_id, domain, extra, pack(made_from)),
         )?;
         Ok(Scope { id: self.connection.last_insert_rowid(), uid: *uid })
     }

@@ -1,18 +1,20 @@
 //! A throwaway Hindi-to-Bhili project for tests.
 
 use std::ops::{Deref, DerefMut};
+use std::path::{Path, PathBuf};
 
 use halma_text::corpus::{Document, Draft, Effort, Filter, Id, Origin, Row};
 use tempfile::TempDir;
 
-use crate::{Change, Edit, Identity, Imported, NewRow, Result, Stage, Store, random_id};
+use crate::{Change, Edit, Identity, Imported, Merged, NewRow, Parcel, Result, Stage, Store, random_id};
 
 pub const ASHA: Id = Id(1);
 pub const BHIMA: Id = Id(2);
+pub const COORDINATOR: Id = Id(3);
 
 pub struct Sandbox {
     store: Store,
-    _folder: TempDir,
+    folder: TempDir,
 }
 
 impl Deref for Sandbox {
@@ -46,9 +48,54 @@ impl Sandbox {
 
     pub fn of(identity: &Identity) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let store = Store::create(&folder.path().join("test.halma"), identity).unwrap();
+        Self::around(Store::create(&folder.path().join("test.halma"), identity).unwrap(), folder)
+    }
+
+    fn around(store: Store, folder: TempDir) -> Self {
         store.connection.pragma_update(None, "synchronous", "OFF").unwrap();
-        Self { store, _folder: folder }
+        Self { store, folder }
+    }
+
+    /// A translator's copy.
+    pub fn from_batch(batch: &Path) -> Self {
+        let (folder, parcel) = (tempfile::tempdir().unwrap(), Parcel::open(batch).unwrap());
+        Self::around(Store::create_from(&folder.path().join("test.halma"), &parcel, &mut || Ok(())).unwrap().0, folder)
+    }
+
+    /// A new name in its folder.
+    pub fn spare_path(&self) -> PathBuf {
+        self.folder.path().join(format!("{}.halma", random_id()))
+    }
+
+    pub fn send(&mut self, to: Id, rows: &[Id], copied: &[Id]) -> PathBuf {
+        let path = self.spare_path();
+        let batch = self.by(COORDINATOR, |change| change.hand_out(to, rows, copied, false));
+        self.write_batch(&batch, &[to], &path, &mut || Ok(())).unwrap().put_in_place().unwrap();
+        path
+    }
+
+    pub fn give_back(&mut self) -> PathBuf {
+        self.by(ASHA, |change| change.keep_working_copies());
+        let path = self.spare_path();
+        self.write_return(None, &path).unwrap().0.put_in_place().unwrap();
+        path
+    }
+
+    pub fn merge(&mut self, file: &Path) -> Merged {
+        self.try_merge(file).unwrap()
+    }
+
+    pub fn try_merge(&mut self, file: &Path) -> Result<Merged> {
+        let parcel = Parcel::open(file)?;
+        self.change(None, 0, |change| {
+            let number = change.next_arrival()?;
+            let merged = change.merge(&parcel, Some(number), &mut || Ok(()))?;
+            change.log_arrival(number, &[(String::new(), merged.clone())]).map(|()| merged)
+        })
+    }
+
+    pub fn uids(&self, numbers: &[u32]) -> Vec<Id> {
+        numbers.iter().map(|&number| self.at(number).uid).collect()
     }
 
     pub fn by<T>(&mut self, author: Id, make: impl FnOnce(&mut Change) -> Result<T>) -> T {

@@ -219,6 +219,8 @@ pub struct Filter {
     pub domain: Option<String>,
     /// Someone who wrote in the row.
     pub author: Option<Id>,
+    /// Someone who was given the row in a batch, and has it still.
+    pub holder: Option<Id>,
     /// In the source or the target, ignoring case, joiners and Unicode form.
     pub text: String,
     pub whole_words: bool,

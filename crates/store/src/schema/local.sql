@@ -1,4 +1,4 @@
--- What a file needs to be worked in. All of it can be rebuilt from sent.sql's tables.
+-- What a file needs to be worked in. All but the log of merges can be rebuilt from sent.sql's tables.
 
 CREATE UNIQUE INDEX segments_by_uid ON segments (uid);
 CREATE INDEX segments_by_domain ON segments (domain) WHERE domain NOT NULL;
@@ -18,7 +18,23 @@ BEGIN
     SELECT raise(ABORT, 'a revision is never changed');
 END;
 
+CREATE INDEX lent_pairs_by_serial ON lent_pairs (serial);
+
 CREATE TABLE retracted (action INTEGER PRIMARY KEY);
+
+-- This copy's log of merges, and what each brought.
+CREATE TABLE merges (
+    id INTEGER PRIMARY KEY,
+    time INTEGER NOT NULL,
+    files TEXT NOT NULL, -- JSON
+    backed_out INTEGER NOT NULL
+);
+CREATE TABLE arrivals (
+    merge INTEGER NOT NULL,
+    revision INTEGER NOT NULL,
+    PRIMARY KEY (merge, revision)
+) WITHOUT ROWID;
+CREATE INDEX arrivals_by_revision ON arrivals (revision);
 
 -- What each segment's revisions add up to.
 CREATE TABLE rows (
@@ -49,6 +65,7 @@ CREATE INDEX rows_in_order ON rows (place, uid, status, open) WHERE listed;
 CREATE INDEX open_rows ON rows (place, uid) WHERE open;
 CREATE INDEX rows_by_number ON rows (number) WHERE listed;
 CREATE INDEX rows_by_source ON rows (source_key) WHERE listed;
+CREATE INDEX rows_by_batch ON rows (batch, listed, open, status) WHERE batch NOT NULL;
 CREATE INDEX rows_by_pair_serial ON rows (pair_serial) WHERE pair_serial > 0;
 
 CREATE TABLE counts (

@@ -33,7 +33,7 @@ CREATE TABLE revisions (
 
     working INTEGER NOT NULL DEFAULT 0, -- the row's autosaved copy, not yet a revision
     acknowledged INTEGER NOT NULL DEFAULT 0, -- the coordinator is known to have it
-    arrival INTEGER, -- the merge that brought it
+    arrived INTEGER NOT NULL DEFAULT 0, -- a merge brought it
     set_aside INTEGER NOT NULL DEFAULT 0 -- that merge was backed out
 );
 
@@ -48,5 +48,6 @@ CREATE TABLE lent_pairs (
     id INTEGER PRIMARY KEY,
     uid INTEGER NOT NULL,
     source TEXT NOT NULL,
-    target TEXT NOT NULL
+    target TEXT NOT NULL, -- both are blank once it is no longer lent
+    serial INTEGER NOT NULL -- counts along with rows.pair_serial
 );
