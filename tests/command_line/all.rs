@@ -4,3 +4,5 @@ mod editing;
 mod laptop;
 mod main_job;
 mod models;
+mod safety;
+mod team;

@@ -20,3 +20,5 @@ cli-adopted = The project now drafts with { $name }.
 cli-undone = Undone.
 cli-redone = Done again.
 cli-no-step = There is no step to take back.
+cli-returned = { $file } holds the work on { $rows } rows.
+cli-no-merge = There is no merge to back out.

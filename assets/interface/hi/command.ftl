@@ -20,3 +20,5 @@ cli-adopted = अब प्रोजेक्ट { $name } से मसौद�
 cli-undone = वापस लिया गया।
 cli-redone = फिर से किया गया।
 cli-no-step = वापस लेने को कोई कदम नहीं है।
+cli-returned = { $file } में { $rows } पंक्तियों का काम है।
+cli-no-merge = वापस लेने को कोई मिलान नहीं है।

@@ -9,9 +9,12 @@ mod files;
 mod home;
 mod listing;
 mod models;
+mod oversight;
 mod project;
 mod reference;
+mod safety;
 pub mod shell;
+mod team;
 
 pub use editing::*;
 pub use files::*;
@@ -20,10 +23,13 @@ pub use halma_text::corpus::*;
 pub use home::*;
 pub use listing::*;
 pub use models::*;
+pub use oversight::*;
 pub use project::*;
 pub use reference::*;
+pub use safety::*;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+pub use team::*;
 
 pub trait Call: Into<Request> {
     type Reply: Serialize + DeserializeOwned;
@@ -140,6 +146,23 @@ calls! {
     Import -> Vec<ImportReport>,
     Export -> ExportReport,
     ExportRound -> RoundReport,
+
+    PlanBatches -> Vec<Share>,
+    SendBatches -> Vec<SentBatch>,
+    ReturnWork -> Returned,
+    Merge -> Vec<MergedFile>,
+    CreateFrom -> Project,
+    BackOut -> u32,
+    GetTeam -> Team,
+    JoinPeople -> (),
+    GetReviewQueue -> ReviewQueue,
+    GetWork -> Vec<WorkLine>,
+    SaveWorkReport -> (),
+
+    GetBackups -> Vec<Backup>,
+    BackUp -> Backup,
+    Restore -> Restored,
+    CheckIntegrity -> u32,
 
     GetModels -> Models,
     InspectCheckpoint -> Vec<String>,

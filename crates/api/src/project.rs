@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use halma_text::Profile;
 use halma_text::checks::Tuning;
 
-use crate::{Counts, Document, Id, Person};
+use crate::{Arrived, Counts, Document, Id, Person};
 
 crate::data! {
     /// Creates a project and opens it; never overwrites. Languages are codes or names.
@@ -16,6 +16,7 @@ crate::data! {
         pub others: Vec<String>,
     }
 
+    /// In the window, a batch or a return opens this laptop's copy of its project: see [`Arrived`].
     pub struct OpenProject {
         pub path: PathBuf,
     }
@@ -40,6 +41,8 @@ crate::data! {
         pub likely_user: Option<Person>,
         /// Whether it began as a batch from a coordinator.
         pub received: bool,
+        /// Set in the reply to opening a batch or a return.
+        pub arrived: Option<Arrived>,
         pub documents: Vec<Document>,
         pub domains: Vec<String>,
         /// Plain text; empty until the coordinator writes some.

@@ -2,10 +2,10 @@
 
 use std::fs;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use halma_api::Message;
-use halma_store::{Error, disk};
+use halma_store::{Digest, Error, disk};
 
 use crate::Result;
 
@@ -33,6 +33,22 @@ impl<T> InFile<T> for Result<T> {
 
 pub fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// The same however the path is spelled, and whether or not the file is still there.
+fn real_path(path: &Path) -> PathBuf {
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let in_real_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+    path.canonicalize().ok().or_else(in_real_folder).unwrap_or(path)
+}
+
+pub fn is_same(one: &Path, other: &Path) -> bool {
+    real_path(one) == real_path(other)
+}
+
+/// A file name that stands for a path.
+pub fn path_key(path: &Path) -> String {
+    Digest::new("path").bytes(real_path(path).as_os_str().as_encoded_bytes()).id().to_string()
 }
 
 pub fn read(path: &Path, most_bytes: u64) -> Result<Vec<u8>> {

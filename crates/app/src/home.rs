@@ -1,7 +1,7 @@
 //! The user's data folder: preferences, recent projects, her place in each, and added interface languages.
 
 use std::collections::BTreeMap;
-use std::fs;
+use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use halma_api::{
@@ -24,6 +24,10 @@ pub struct DataFolder {
     writing: Mutex<()>,
 }
 
+pub struct Claim {
+    _lock: Option<File>,
+}
+
 /// Conveniences only. If the file is lost or unreadable, Halma begins again from the defaults.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -34,9 +38,11 @@ pub struct Settings {
     pub places: BTreeMap<Id, Place>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Place {
+    /// This laptop's copy, to which batches go.
+    pub path: Option<PathBuf>,
     pub user: Option<Id>,
     pub row: Option<Id>,
 }
@@ -71,16 +77,29 @@ impl DataFolder {
         if settings == before { Ok(()) } else { files::write_json(&self.folder("")?.join("settings.json"), &settings) }
     }
 
-    pub fn remember_project(&self, path: &Path) -> Result<()> {
+    pub fn remember_project(&self, project: Id, path: &Path) -> Result<()> {
         self.update(|settings| {
+            // Looking at someone else's copy must not make it the one that batches go to.
+            let own = &mut settings.places.entry(project).or_default().path;
+            *own = own.take().filter(|own| own.is_file()).or_else(|| Some(path.to_owned()));
             settings.recent.retain(|recent| recent != path);
             settings.recent.insert(0, path.to_owned());
             settings.recent.truncate(MOST_RECENT);
         })
     }
 
+    /// Keeps other windows out of a project for as long as the claim is held, or this process lives.
+    pub fn claim(&self, project: &Path) -> Result<Claim> {
+        // SQLite's own locks keep the file sound, so a data folder that cannot hold a lock is no reason to refuse.
+        let lock = self.folder("locks").ok().and_then(|locks| File::create(locks.join(files::path_key(project))).ok());
+        match lock.as_ref().map(File::try_lock) {
+            Some(Err(TryLockError::WouldBlock)) => Err(Message::new("open-elsewhere")).in_file(project),
+            _ => Ok(Claim { _lock: lock }),
+        }
+    }
+
     pub fn place(&self, project: Id) -> Place {
-        self.settings().places.get(&project).copied().unwrap_or_default()
+        self.settings().places.get(&project).cloned().unwrap_or_default()
     }
 
     fn added_languages(&self) -> Vec<(String, PathBuf)> {

@@ -1,6 +1,7 @@
 //! The use cases. [`Workbench`] answers every request of `halma_api`, each in the module of its subject.
 
 mod background;
+mod backups;
 mod checking;
 mod clock;
 mod details;
@@ -13,6 +14,7 @@ mod following;
 mod home;
 mod importing;
 mod jobs;
+mod keeper;
 mod listing;
 mod models;
 mod people;
@@ -23,6 +25,7 @@ mod review;
 mod rounds;
 mod sample;
 mod session;
+mod team;
 mod undo;
 mod workbench;
 

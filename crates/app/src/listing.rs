@@ -43,7 +43,8 @@ impl Session {
 
     /// The rows that pass a filter, in order.
     pub fn passing(&self, filter: &Filter) -> Result<Vec<Id>> {
-        let mut uids = self.read(|store| store.list(filter))?;
+        let people = self.people()?;
+        let mut uids = self.read(|store| store.list_with_aliases(filter, |person| people.ids_of(person)))?;
         if !filter.text.trim().is_empty() {
             let found = self.containing(filter.text.trim(), filter.whole_words)?;
             uids.retain(|uid| found.contains(uid));

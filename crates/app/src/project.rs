@@ -10,7 +10,7 @@ use halma_store::{Identity, Store, Topic, random_id};
 use halma_text::{Profile, folded};
 use serde::{Deserialize, Serialize};
 
-use crate::files::InFile;
+use crate::files::{self, InFile};
 use crate::session::Session;
 use crate::{Result, Workbench};
 
@@ -40,19 +40,23 @@ impl Workbench {
     pub(crate) fn adopt_store(&self, store: Store) -> Result<Project> {
         let path = std::path::absolute(store.path()).in_file(store.path())?;
         let shown = if self.shared.attended { path.clone() } else { store.path().to_owned() };
+        if self.session().is_ok_and(|open| files::is_same(&open.path, &path)) {
+            self.close_project();
+        }
+        let claim = self.shared.attended.then(|| self.shared.home.claim(&path)).transpose()?;
         self.close_project();
-        let session = Session::open(self.shared.clone(), shown, store)?;
+        let session = Session::open(self.shared.clone(), shown, store, claim)?;
         *self.open.write() = Some(session.clone());
         if self.shared.attended {
             // A project must open even where the data folder cannot be written.
-            _ = self.shared.home.remember_project(&path);
+            _ = self.shared.home.remember_project(session.identity.id, &path);
         }
         session.describe()
     }
 
     /// An export to a mistyped name must not cost a team its project.
     pub(crate) fn refuse_to_replace_project(&self, path: &Path) -> Result<()> {
-        if halma_store::is_project_file(path) {
+        if halma_store::is_project_file(path) || halma_store::is_packed(path) {
             return Err(Message::new("would-replace-project")).in_file(path);
         }
         Ok(())
@@ -65,7 +69,7 @@ impl Session {
         let mut people = self.people()?.listed();
         people.extend(user.clone().filter(|user| !people.contains(user)));
         let last_user = self.shared.home.place(self.identity.id).user;
-        let likely_user = people.iter().find(|person| Some(person.id) == last_user).cloned();
+        let likely_user = people.iter().find(|person| Some(person.id) == last_user).cloned().or(self.addressee()?);
         let model = self.adoption()?.map(|adoption| {
             let installed = self.shared.models.find(&adoption).is_some();
             AdoptedModel { name: adoption.name, installed }
@@ -82,7 +86,8 @@ impl Session {
                 people,
                 user,
                 likely_user,
-                received: false,
+                received: store.is_received()?,
+                arrived: None,
                 documents,
                 domains: store.domains()?,
                 guidelines: store.record::<Guidelines>(None, "")?.map(|page| page.0).unwrap_or_default(),
@@ -118,6 +123,9 @@ impl Handle<NewProject> for Workbench {
 
 impl Handle<OpenProject> for Workbench {
     fn handle(&self, OpenProject { path }: OpenProject) -> Result<Project> {
+        if self.shared.attended && halma_store::is_packed(&path) {
+            return self.receive(&path);
+        }
         self.adopt_store(Store::open(&path).in_file(&path)?)
     }
 }

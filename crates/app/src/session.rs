@@ -5,18 +5,19 @@ use std::sync::Arc;
 
 use halma_api::{Event, Id, Message, Person, Row};
 use halma_memory::Memory;
-use halma_store::{Change, Identity, Store};
+use halma_store::{Change, Error, Identity, Store};
 use halma_text::Profile;
 use parking_lot::{FairMutex, Mutex, RwLock};
 
 use crate::background::Background;
 use crate::files::InFile;
 use crate::following::{Follower, Spellings};
-use crate::jobs::Job;
+use crate::home::Claim;
+use crate::jobs::{Job, cancelled};
 use crate::listing::View;
 use crate::undo::Steps;
 use crate::workbench::Shared;
-use crate::{Result, clock};
+use crate::{Result, clock, keeper};
 
 /// Rows read under one hold of the store, so that a long job never keeps a save waiting.
 pub const PAGE: usize = 1024;
@@ -25,7 +26,10 @@ pub struct Session {
     pub shared: Arc<Shared>,
     pub path: PathBuf,
     pub identity: Identity,
-    store: FairMutex<Store>,
+    /// `None` once closed, so that the file is let go of even while some thread still has the session.
+    store: FairMutex<Option<Store>>,
+    claim: Mutex<Option<Claim>>,
+    pub backing_up: Mutex<()>,
     /// In the order of `Identity::languages`.
     languages: RwLock<Arc<[Profile]>>,
     pub user: RwLock<Option<Person>>,
@@ -37,11 +41,23 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn open(shared: Arc<Shared>, path: PathBuf, store: Store) -> Result<Arc<Self>> {
-        let session = Arc::new(Self {
+    pub fn open(shared: Arc<Shared>, path: PathBuf, store: Store, claim: Option<Claim>) -> Result<Arc<Self>> {
+        let session = Arc::new(Self { claim: Mutex::new(claim), ..Self::aside(shared, path, store)? });
+        if session.shared.attended {
+            Background::start(&session);
+            keeper::start(&session);
+        }
+        Ok(session)
+    }
+
+    /// For one task, with nothing going on in the background.
+    pub fn aside(shared: Arc<Shared>, path: PathBuf, store: Store) -> Result<Self> {
+        Ok(Self {
             languages: RwLock::new(languages_of(&store).in_file(&path)?),
             identity: store.identity.clone(),
-            store: FairMutex::new(store),
+            store: FairMutex::new(Some(store)),
+            claim: Mutex::default(),
+            backing_up: Mutex::default(),
             user: RwLock::default(),
             view: RwLock::default(),
             steps: Mutex::default(),
@@ -50,11 +66,7 @@ impl Session {
             background: Background::default(),
             shared,
             path,
-        });
-        if session.shared.attended {
-            Background::start(&session);
-        }
-        Ok(session)
+        })
     }
 
     pub fn close(&self) {
@@ -63,6 +75,8 @@ impl Session {
             // Should this fail, the working copies are still on disk, and are kept at the next chance.
             _ = self.keep_working_copies();
         }
+        *self.store.lock() = None;
+        *self.claim.lock() = None;
     }
 
     pub fn read<T>(&self, read: impl FnOnce(&Store) -> halma_store::Result<T>) -> Result<T> {
@@ -70,7 +84,16 @@ impl Session {
     }
 
     pub fn with_store<T>(&self, work: impl FnOnce(&mut Store) -> halma_store::Result<T>) -> Result<T> {
-        work(&mut self.store.lock()).in_file(&self.path)
+        let mut store = self.store.lock();
+        let store = store.as_mut().ok_or_else(cancelled)?;
+        let outcome = work(store);
+        // A stick that was pulled out and put back is another file to the system. The next try uses that.
+        if matches!(&outcome, Err(Error::File(cause)) if matches!(&*cause.id, "file-read-only" | "disk-failed"))
+            && let Some(again) = Store::open(&self.path).ok().filter(|again| again.identity == self.identity)
+        {
+            *store = again;
+        }
+        outcome.in_file(&self.path)
     }
 
     /// A change by the user.
@@ -124,6 +147,11 @@ impl Session {
         self.shared.emit(Event::SetupChanged);
         self.background.wake();
         Ok(())
+    }
+
+    pub fn everything_changed(&self) -> Result<()> {
+        self.setup_changed()?;
+        self.rows_changed()
     }
 
     /// After rows came, went or changed in number.

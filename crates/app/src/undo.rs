@@ -66,8 +66,7 @@ impl Session {
         from.extend(kept.map(|action| Step { name: EDIT, actions: vec![action] }));
         to.push(step.clone());
         drop(steps);
-        self.setup_changed()?;
-        self.rows_changed()?;
+        self.everything_changed()?;
         Ok(Some(Undone { step: Message::new(step.name), row }))
     }
 }

@@ -12,7 +12,7 @@ use serde::Serialize;
 #[derive(Clone)]
 pub struct Output {
     pub json: bool,
-    locale: Arc<str>,
+    pub locale: Arc<str>,
     /// Parsed only if something is said.
     catalog: Arc<std::sync::OnceLock<Catalog>>,
     stdout: Arc<Mutex<BufWriter<Stdout>>>,

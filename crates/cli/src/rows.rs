@@ -1,11 +1,11 @@
 //! Choosing rows, and printing them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use halma_api::{Filter, Flag, GetDetails, Id, Message, Origin, Project, Row, Status, Version};
+use halma_api::{Filter, Flag, GetDetails, Id, Message, Origin, Person, Project, Row, Status, Version};
 use halma_text::folded;
 use serde::Serialize;
 
@@ -26,6 +26,9 @@ pub struct Filters {
     /// Only rows that this person wrote in
     #[arg(long, value_name = "NAME")]
     author: Option<String>,
+    /// Only rows that this person was sent and still holds
+    #[arg(long, value_name = "NAME")]
+    holder: Option<String>,
     /// Only rows with this in their source or translation
     #[arg(long)]
     text: Option<String>,
@@ -48,10 +51,15 @@ fn status_parser() -> impl TypedValueParser<Value = Status> {
     names.try_map(|name| Status::named(&name.to_lowercase()).ok_or("not a status"))
 }
 
+/// By name or id.
 pub fn person(project: &Project, name: &str) -> Result<Id> {
-    let found =
-        project.people.iter().find(|person| folded(&person.name) == folded(name) || person.id.to_string() == name);
-    Ok(found.ok_or_else(|| Message::new("no-such-person").with("name", name))?.id)
+    let is_meant = |person: &&Person| folded(&person.name) == folded(name) || person.id.to_string() == name;
+    let found: BTreeSet<_> = project.people.iter().filter(is_meant).map(|person| person.id).collect();
+    if found.len() > 1 {
+        let ids: Vec<_> = found.iter().map(Id::to_string).collect();
+        return Err(Message::new("name-shared").with("name", name).with("ids", ids.join(", ")).into());
+    }
+    Ok(*found.first().ok_or_else(|| Message::new("no-such-person").with("name", name))?)
 }
 
 impl Filters {
@@ -66,6 +74,7 @@ impl Filters {
             document: document.transpose()?,
             domain: self.domain,
             author: self.author.map(|name| person(project, &name)).transpose()?,
+            holder: self.holder.map(|name| person(project, &name)).transpose()?,
             text: self.text.unwrap_or_default(),
             finding: self.finding,
             flagged: self.flagged,

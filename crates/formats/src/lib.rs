@@ -5,6 +5,7 @@
 mod columns;
 mod decode;
 mod delimited;
+pub mod figures;
 mod formula;
 mod glossary;
 mod plain;

@@ -23,6 +23,10 @@ impl Error {
         Self::Refused(Message::new(id))
     }
 
+    pub fn is_damage(&self) -> bool {
+        matches!(self, Self::File(cause) if cause.id == "file-damaged")
+    }
+
     pub fn in_file(self, path: &Path) -> Message {
         match self {
             Self::File(cause) => Message::new("in-file").with("file", path).with("cause", cause),

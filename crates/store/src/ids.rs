@@ -46,6 +46,11 @@ impl Digest {
     }
 }
 
+/// For an SQL `IN`.
+pub(crate) fn listed(ids: &[Id]) -> String {
+    ids.iter().map(|id| id.0.to_string()).collect::<Vec<_>>().join(", ")
+}
+
 pub(crate) fn pack(ids: &[Id]) -> Vec<u8> {
     ids.iter().flat_map(|id| id.0.to_le_bytes()).collect()
 }

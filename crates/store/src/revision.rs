@@ -129,6 +129,10 @@ impl Revision {
         self.uid == self.digest(segment)
     }
 
+    pub(crate) fn unsound(&self) -> crate::Error {
+        crate::Error::damaged(format!("revision {} does not match its checksum", self.uid))
+    }
+
     pub fn text(&self) -> &str {
         self.body.as_deref().unwrap_or_default()
     }

@@ -5,7 +5,7 @@ use halma_text::key;
 use rusqlite::named_params;
 
 use crate::file::json_column;
-use crate::ids::{Digest, unpack};
+use crate::ids::{Digest, listed, unpack};
 use crate::revision::TEXT;
 use crate::segment::no_such_row;
 use crate::{Detail, Result, Revision, Store};
@@ -93,6 +93,11 @@ impl Store {
 
     /// The rows that pass a filter, in order. The caller sees to its `text` and `finding`.
     pub fn list(&self, filter: &Filter) -> Result<Vec<Id>> {
+        self.list_with_aliases(filter, |person| vec![person])
+    }
+
+    /// `ids_of` gives every id that a person goes by.
+    pub fn list_with_aliases(&self, filter: &Filter, ids_of: impl Fn(Id) -> Vec<Id>) -> Result<Vec<Id>> {
         let mut sql = String::from("SELECT uid FROM rows WHERE listed");
         let mut require = |condition: &str| sql.push_str(&format!(" AND {condition}"));
         if !filter.statuses.is_empty() {
@@ -102,14 +107,14 @@ impl Store {
         if let Some(Id(document)) = filter.document {
             require(&format!("+segment IN (SELECT id FROM segments WHERE document = {document})"));
         }
-        if let Some(Id(author)) = filter.author {
+        if let Some(author) = filter.author.map(|author| listed(&ids_of(author))) {
             let active = Revision::IS_ACTIVE;
             require(&format!(
-                "+segment IN (SELECT segment FROM revisions WHERE author = {author} AND topic = '{TEXT}' AND {active})"
+                "+segment IN (SELECT segment FROM revisions WHERE author IN ({author}) AND topic = '{TEXT}' AND {active})"
             ));
         }
-        if let Some(Id(holder)) = filter.holder {
-            require(&format!("holder = {holder}"));
+        if let Some(holder) = filter.holder.map(|holder| listed(&ids_of(holder))) {
+            require(&format!("holder IN ({holder})"));
         }
         let switches =
             [(filter.flagged, "flag NOT NULL"), (filter.skipped, "skipped NOT NULL"), (filter.corrected, "corrected")];

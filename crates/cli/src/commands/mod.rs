@@ -4,9 +4,12 @@ mod checking;
 mod editing;
 mod files;
 mod models;
+mod oversight;
 mod project;
 mod reading;
 mod rounds;
+mod safety;
+mod team;
 mod translate;
 mod words;
 
@@ -66,6 +69,15 @@ commands!(Command {
     Guidelines(project::Guidelines),
     Language(project::Language),
     Effort(project::Effort),
+    #[command(subcommand)]
+    Batch(team::Batch),
+    Merge(team::Merge),
+    Team(team::Team),
+    Queue(oversight::Queue),
+    Report(oversight::Report),
+    #[command(subcommand)]
+    Backup(safety::Backup),
+    Verify(safety::Verify),
     Export(files::Export),
     #[command(subcommand)]
     Round(rounds::Round),

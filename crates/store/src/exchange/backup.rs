@@ -4,11 +4,12 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use halma_text::Message;
+use halma_text::corpus::Id;
 use rusqlite::{Connection, OpenFlags};
 use rustc_hash::FxHashMap;
 
 use super::merge::UPSTREAM;
-use super::parcel::{Cover, Parcel};
+use super::parcel::{Carried, Cover, Parcel};
 use super::send::{Filling, Outgoing};
 use crate::segment::Scope;
 use crate::{Change, Error, Identity, Result, Store, disk};
@@ -18,16 +19,33 @@ const STEP: i64 = 2000;
 /// After this many unreadable ids in a row, a damaged table is taken to have ended.
 const LONGEST_GAP: i64 = 300_000;
 
+/// Segments' uids by their ids in one file.
+#[derive(Default)]
+struct Segments(FxHashMap<i64, Id>);
+
+impl Segments {
+    fn verify(&self, Carried { segment, revision, .. }: &Carried) -> Result<()> {
+        let uid = if *segment == Scope::PROJECT.id { Some(&Scope::PROJECT.uid) } else { self.0.get(segment) };
+        if uid.is_some_and(|&uid| revision.is_sound(uid)) { Ok(()) } else { Err(revision.unsound()) }
+    }
+}
+
 /// A backup in the making. Revisions only ever arrive, so it can be copied bit by bit while work goes on.
 pub struct Backup {
     file: Filling,
     next_revision: i64,
     next_segment: i64,
+    segments: Segments,
 }
 
 impl Backup {
     pub fn begin(identity: &Identity) -> Result<Self> {
-        Ok(Self { file: Filling::new(identity, &Cover::Backup)?, next_revision: 0, next_segment: 1 })
+        Ok(Self {
+            file: Filling::new(identity, &Cover::Backup)?,
+            next_revision: 0,
+            next_segment: 1,
+            segments: Segments::default(),
+        })
     }
 
     /// Copies a little more. False once it has caught up with the project.
@@ -36,6 +54,7 @@ impl Backup {
             let (first_segment, mut budget) = (self.next_segment, STEP);
             store.each_segment(first_segment, |id, segment| {
                 self.file.add_segment(id, &segment)?;
+                self.segments.0.insert(id, segment.uid);
                 (self.next_segment, budget) = (id + 1, budget - 1);
                 Ok(budget > 0)
             })?;
@@ -44,6 +63,8 @@ impl Backup {
             drafts.iter().try_for_each(|(segment, draft)| self.file.add_draft(*segment, draft))?;
             if budget > 0 {
                 store.each_revision(self.next_revision, |carried| {
+                    // Damage must not be backed up, and in time push out the sound backups.
+                    self.segments.verify(&carried)?;
                     self.file.add_revision(&carried)?;
                     (self.next_revision, budget) = (carried.revision.id + 1, budget - 1);
                     Ok(budget > 0)
@@ -117,9 +138,9 @@ impl Store {
         Ok(Self::over(connection, its, path))
     }
 
-    /// A number that grows with every revision, by which to tell whether a backup is due.
+    /// A number that changes with every revision, by which to tell whether a backup is due.
     pub fn last_revision(&self) -> Result<i64> {
-        Ok(self.first("SELECT coalesce(max(id), 0) FROM revisions", [], |row| row.get(0))?.unwrap_or(0))
+        Ok(self.first("SELECT uid FROM revisions ORDER BY id DESC LIMIT 1", [], |row| row.get(0))?.unwrap_or(0))
     }
 
     pub(crate) fn check_pages(&self, pragma: &str) -> Result<()> {
@@ -131,13 +152,10 @@ impl Store {
     pub fn check_integrity(&self, tick: &mut dyn FnMut() -> Result<()>) -> Result<u32> {
         self.reading(|| {
             self.check_pages("integrity_check")?;
-            let mut uids: FxHashMap<_, _> = self.scopes("1", [])?.iter().map(|scope| (scope.id, scope.uid)).collect();
-            uids.insert(Scope::PROJECT.id, Scope::PROJECT.uid);
+            let segments = Segments(self.scopes("1", [])?.iter().map(|scope| (scope.id, scope.uid)).collect());
             let mut count = 0;
             self.each_revision(0, |carried| {
-                if !uids.get(&carried.segment).is_some_and(|&segment| carried.revision.is_sound(segment)) {
-                    return Err(Error::damaged(format!("revision {}", carried.revision.uid)));
-                }
+                segments.verify(&carried)?;
                 count += 1;
                 tick().map(|()| true)
             })?;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use halma_text::corpus::{Id, Kind, Status};
 use serde::{Deserialize, Serialize};
 
-use crate::ids::Digest;
+use crate::ids::{Digest, listed};
 use crate::{Change, Detail, History, Result, Revision, Segment, Store, Topic};
 
 const AUDIENCE: &str = "audience";
@@ -81,6 +81,19 @@ impl Store {
         let (rows, open, sent_back): (u32, f64, f64) =
             self.first(sql, [batch.0], |row| row.try_into())?.unwrap_or_default();
         Ok(Held { rows, open: open as u32, sent_back: sent_back as u32 })
+    }
+
+    /// In order.
+    pub fn open_rows(&self) -> Result<Vec<Id>> {
+        self.ids("SELECT uid FROM rows WHERE open ORDER BY place, uid", [])
+    }
+
+    /// The open rows that anyone but these people holds.
+    pub fn held_by_others(&self, people: &[Id]) -> Result<Vec<Id>> {
+        self.ids(
+            &format!("SELECT uid FROM rows WHERE batch NOT NULL AND open AND holder NOT IN ({})", listed(people)),
+            [],
+        )
     }
 
     /// The open rows that nobody holds, in order.

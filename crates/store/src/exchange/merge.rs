@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::parcel::{Carried, Cover, Parcel};
 use crate::change::Retraction;
 use crate::segment::Scope;
-use crate::{Change, Error, Result, Store, Topic, disk};
+use crate::{Change, Result, Store, Topic, disk};
 
 /// The number of the newest batch merged here.
 pub(crate) const UPSTREAM: &str = "upstream";
@@ -34,8 +34,6 @@ pub struct Merged {
     /// Rows that are in conflict, or flagged, and were not before.
     pub conflicts: u32,
     pub flagged: u32,
-    /// Rows with work whose source has not arrived yet.
-    pub waiting: u32,
     /// Whose work it was.
     pub authors: BTreeSet<Id>,
 }
@@ -46,7 +44,6 @@ struct Standing {
     listed: bool,
     in_conflict: bool,
     flagged: bool,
-    has_source: bool,
 }
 
 #[derive(Default)]
@@ -77,14 +74,9 @@ impl Store {
     }
 
     fn standing(&self, scope: Scope) -> Result<Standing> {
-        let sql = "SELECT listed, listed AND status = 'conflict', listed AND flag NOT NULL, source NOT NULL FROM rows WHERE segment = ?";
+        let sql = "SELECT listed, listed AND status = 'conflict', listed AND flag NOT NULL FROM rows WHERE segment = ?";
         let standing = self.first(sql, [scope.id], |row| {
-            Ok(Standing {
-                listed: row.get(0)?,
-                in_conflict: row.get(1)?,
-                flagged: row.get(2)?,
-                has_source: row.get(3)?,
-            })
+            Ok(Standing { listed: row.get(0)?, in_conflict: row.get(1)?, flagged: row.get(2)? })
         })?;
         Ok(standing.unwrap_or_default())
     }
@@ -112,7 +104,7 @@ impl Change<'_> {
         parcel.store.each_revision(0, |mut carried| {
             tick()?;
             let scope = scopes.get(&carried.segment).copied().filter(|scope| carried.revision.is_sound(scope.uid));
-            let scope = scope.ok_or_else(|| Error::damaged(format!("revision {}", carried.revision.uid)))?;
+            let scope = scope.ok_or_else(|| carried.revision.unsound())?;
             carried.acknowledged &= acknowledges;
             let is_wanted = carried.revision.active || parcel.cover == Some(Cover::Backup);
             if is_wanted && self.take_in(scope, &mut carried, arrival)? {
@@ -135,7 +127,6 @@ impl Change<'_> {
             merged.reviewed += u32::from(reviewed && now.listed);
             merged.conflicts += u32::from(now.in_conflict && !before.in_conflict);
             merged.flagged += u32::from(now.flagged && !before.flagged);
-            merged.waiting += u32::from(!now.has_source);
         }
         Ok(merged)
     }
