@@ -1,0 +1,111 @@
+//! One sitting: open the project again and again, then type, confirm and look up.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+use std::{env, thread};
+
+use halma_api::{AddModel, AdoptModel, GetMatches, Handle, OpenProject, Request, Search, SignIn};
+use serde_json::{Value, json};
+
+use crate::corpus;
+use crate::harness::{Desktop, TRANSLATOR, Window, wait};
+
+const OPENINGS: usize = 20;
+const ROWS_TYPED: usize = 60;
+const KEYS_A_ROW: usize = 8;
+const LOOK_UPS: usize = 200;
+/// A quick typist's.
+const KEY_GAP: Duration = Duration::from_millis(80);
+
+pub fn run() {
+    let mut arguments = env::args().skip(1).filter(|argument| argument != "--bench");
+    let checkpoint = arguments.next().unwrap_or("models/tiny".into());
+    let pairs = corpus::pairs(arguments.next().map_or(110_000, |rows| rows.parse().expect("a number of rows")));
+    let confirmed = pairs.len() * 10 / 11;
+    let desktop = Desktop::new();
+    prepare(&desktop, &pairs, confirmed, checkpoint);
+
+    let launch = Instant::now();
+    let window = Window::open(&desktop, None);
+    window.see(".recent button");
+    println!("{} rows, {confirmed} confirmed. First screen after {:.2?}.", pairs.len(), launch.elapsed());
+    window.run(include_str!("stopwatch.js"), json!(null));
+    report("open to an editable row", open_repeatedly(&window));
+
+    window.tab("Models");
+    window.button("Draft all rows now");
+    window.see(".job");
+    window.tab("Translate");
+    window.see(".open-row[aria-busy=false] #target:focus");
+    look_up(&window, &pairs[confirmed..]);
+    translate(&window, &pairs[confirmed..]);
+    assert!(!window.texts(".job").is_empty(), "drafting ended before the measuring did: use a larger model");
+}
+
+fn prepare(desktop: &Desktop, pairs: &[(String, String)], confirmed: usize, checkpoint: String) -> PathBuf {
+    let mut table = "hin\tbhb\n".to_owned();
+    for (index, (source, target)) in pairs.iter().enumerate() {
+        writeln!(table, "{source}\t{}", if index < confirmed { target } else { "" }).unwrap();
+    }
+    let (path, workbench) = (desktop.project(&table), desktop.workbench());
+    workbench.handle(OpenProject { path: path.clone() }).unwrap();
+    workbench.handle(SignIn::Named(TRANSLATOR.into())).unwrap();
+    let name = "drafter".to_owned();
+    let model = AddModel { from: checkpoint, name: name.clone(), adapter: None, chosen_tags: BTreeMap::new() };
+    if !workbench.handle(model).unwrap().tags.contains(&"bhb_Deva".into()) {
+        // Any tag takes as long to draft with.
+        let (language, tag) = ("bhb".into(), Some("mar_Deva".into()));
+        workbench.handle(halma_api::SetModelTag { name: name.clone(), language, tag }).unwrap();
+    }
+    workbench.handle(AdoptModel { name }).unwrap();
+    workbench.close();
+    path
+}
+
+fn open_repeatedly(window: &Window) -> Value {
+    let open = |opening| {
+        if opening > 0 {
+            window.click(".project");
+            window.see(".recent button");
+        }
+        window.run("return bench.open()", json!(null))
+    };
+    (0..OPENINGS).map(open).collect()
+}
+
+fn look_up(window: &Window, unseen: &[(String, String)]) {
+    let sources = || unseen.iter().take(LOOK_UPS).map(|(source, _)| source.clone());
+    let time = |requests: Vec<Request>| window.run("return bench.roundTrips(input)", json!(requests));
+    let matches = |text| GetMatches { text, row: None, min_score: 50, limit: 9 }.into();
+    println!("The memory was ready {} ms after that.", time(vec![matches(String::new())])[0]);
+    report("fuzzy matches", time(sources().map(matches).collect()));
+    let concordance = |(index, source): (usize, String)| {
+        let text = source.split(' ').take(1 + index % 2).collect::<Vec<_>>().join(" ");
+        Search { text, prefix: true, translated_only: true, limit: 20 }.into()
+    };
+    report("concordance", time(sources().enumerate().map(concordance).collect()));
+}
+
+fn translate(window: &Window, unseen: &[(String, String)]) {
+    let times = |what: &str| window.run("return bench[input]", json!(what));
+    for (row, (_, target)) in unseen.iter().take(ROWS_TYPED).enumerate() {
+        for key in " ".chars().chain(target.chars()).take(KEYS_A_ROW) {
+            window.type_text(&key.to_string());
+            thread::sleep(KEY_GAP);
+        }
+        window.press("ctrl+Enter");
+        wait("the next row", || (times("confirms").as_array()?.len() > row).then_some(()));
+    }
+    report("a keystroke's work", times("keys"));
+    report("key to painted frame", times("frames"));
+    report("confirm to next row ready", times("confirms"));
+}
+
+fn report(what: &str, times: Value) {
+    let mut times: Vec<f64> = serde_json::from_value(times).unwrap();
+    times.sort_by(f64::total_cmp);
+    let [median, p95, worst] = [50, 95, 100].map(|percent| times[(times.len() * percent).div_ceil(100) - 1]);
+    println!("{what:<26} median {median:>5.0} ms   p95 {p95:>5.0} ms   worst {worst:>5.0} ms   of {}", times.len());
+}
