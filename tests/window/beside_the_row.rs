@@ -61,7 +61,7 @@ fn a_new_term_is_checked(window: &Window) {
     window.screenshot("forbidden");
     window.press("F8");
     window.see_target("गाँव का कुआँ गहरा है।");
-    window.see_no(".finding");
+    window.see_no("[data-check^=term]");
 }
 
 fn comment(window: &Window) {

@@ -104,17 +104,17 @@ fn undo_takes_back_a_command(window: &Window) {
 }
 
 fn inscript_runs_shortcuts_and_types_altgr(window: &Window) {
-    // X's numbers for the keys marked K, 4 and right Alt.
-    let (k, four, alt_gr) = ("45", "13", "108");
+    // X's numbers for the keys marked K and right Alt.
+    let (k, alt_gr) = ("45", "108");
     let use_layout = |layout| assert!(window.desktop.command("setxkbmap").arg(layout).status().unwrap().success());
     window.fill("#target", "");
     use_layout("in");
-    window.desktop.xdotool(&["key", k, "keydown", alt_gr, "key", four, "keyup", alt_gr]);
-    window.see_target("क₹");
+    window.desktop.xdotool(&["key", k, "keydown", alt_gr, "key", k, "keyup", alt_gr]);
+    window.see_target("क\u{958}");
     window.see_no("[name=concordance]");
     window.desktop.xdotool(&["keydown", "Control_L", "key", k, "keyup", "Control_L"]);
     window.see("[name=concordance]:focus");
-    window.see_target("क₹");
+    window.see_target("क\u{958}");
     use_layout("us");
     window.press("Escape");
 }

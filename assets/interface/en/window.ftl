@@ -143,6 +143,7 @@ ui-translation-of = Translation of row { $row }
 ui-type-here = Type the translation
 ui-confirm = Confirm
 ui-nothing-to-confirm = Type a translation first.
+ui-confirmed-with-warning = Row { $row } has a warning. { $warning }
 ui-your-changes = Your changes
 ui-copy-source = Copy the source
 ui-findings = Warnings

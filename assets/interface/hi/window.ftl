@@ -143,6 +143,7 @@ ui-translation-of = पंक्ति { $row } का अनुवाद
 ui-type-here = अनुवाद लिखें
 ui-confirm = पक्का करें
 ui-nothing-to-confirm = पहले अनुवाद लिखें।
+ui-confirmed-with-warning = पंक्ति { $row } में चेतावनी है। { $warning }
 ui-your-changes = आपके बदलाव
 ui-copy-source = स्रोत की नकल करें
 ui-findings = चेतावनियाँ

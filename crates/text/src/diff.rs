@@ -139,8 +139,8 @@ impl Pieces {
         let (old, new) = (clusters(old_word), clusters(new_word));
         let changes = changes(&old, &new);
         let kept: usize = changes.iter().filter(|change| change.0 == DiffTag::Equal).map(|change| change.1.len()).sum();
-        // Letters that two different words share by chance would only make the diff harder to read.
-        if kept * 2 < old.len().max(new.len()) {
+        // Letters that two different words share by chance would only make the diff harder to read. So would digits.
+        if kept * 2 < old.len().max(new.len()) || old_word.contains(char::is_numeric) {
             return self.replace(old_word, new_word);
         }
         for (tag, removed, added) in changes {
@@ -191,6 +191,7 @@ mod tests {
     fn changes_go_by_word_then_by_cluster() {
         assert_eq!(shown("बकरियाँ लाओ।", "बकरियों लाओ।"), "बकरि[याँ]<यों> लाओ।");
         assert_eq!(shown("the well is dry", "the field is dry now"), "the [well]<field> is dry< now>");
+        assert_eq!(shown("120 घर", "210 घर"), "[120]<210> घर");
         assert_eq!(shown("", ""), "");
     }
 

@@ -43,6 +43,11 @@ impl Span {
         Self::new(self.start, last.end)
     }
 
+    /// Whether a caret at this offset is inside it or at either end.
+    pub fn touches(self, offset: usize) -> bool {
+        (self.start..=self.end).contains(&offset)
+    }
+
     pub fn overlaps(self, other: Self) -> bool {
         self.start < other.end && other.start < self.end
     }

@@ -176,6 +176,8 @@ impl<'a> Window<'a> {
     /// Saves a picture of the window in the folder that `HALMA_SCREENSHOTS` names, if it is set.
     pub fn screenshot(&self, name: &str) {
         let Some(folder) = env::var_os("HALMA_SCREENSHOTS") else { return };
+        let painted = "return new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))";
+        _ = self.post("/execute/sync", &json!({ "script": painted, "args": [] }));
         let Ok(mut response) = self.agent.get(format!("{}/screenshot", self.session)).call() else { return };
         let reply: Value = response.body_mut().read_json().unwrap_or_default();
         if let Some(Ok(png)) = reply["value"].as_str().map(|png| base64::prelude::BASE64_STANDARD.decode(png)) {

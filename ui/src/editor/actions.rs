@@ -15,6 +15,7 @@ use crate::widgets::{ask_for_text, focus};
 impl Editor {
     /// A key that is `held` down moves and undoes typing, but does nothing that is costly to take back.
     pub fn perform(self, action: Action, held: bool) {
+        self.pause();
         match action {
             Action::Previous => self.step(-1),
             Action::Next => self.step(1),
@@ -41,7 +42,7 @@ impl Editor {
 
     fn confirm(self) {
         let Some(row) = self.row.get_untracked() else { return };
-        let text = self.text.get_untracked();
+        let (text, label) = (self.text.get_untracked(), row.label());
         if !self.is_editable() {
             return app().notices.tell(t!("ui-settle-first"));
         }
@@ -52,6 +53,7 @@ impl Editor {
         let stands = row.status.is_done() && row.flag.is_none() && row.target == Some(text);
         if !stands || app().outbox.newest(row.uid).is_some() {
             self.save(Stage::Confirmed);
+            self.mention_warning(label);
         }
         self.go_to_next_open();
     }

@@ -1,11 +1,10 @@
 //! The checks on the open row, run at every key.
 
 use halma_api::{Dismiss, FixSource};
+use halma_text::Span;
 use halma_text::checks::{Finding, Fix, Pair, Severity, Side};
-use halma_text::{Span, Utf16Span};
 use leptos::prelude::*;
 
-use super::typing::target_box;
 use super::{Editor, editor};
 use crate::bridge::{ask, in_turn};
 use crate::logic::keys::Action;
@@ -18,7 +17,8 @@ use crate::words::{check_name, say};
 const MOST_SHOWN: usize = 4;
 
 impl Editor {
-    pub(super) fn check(self) -> Vec<(Finding, bool)> {
+    /// A half-typed word or sentence is not yet wrong, so a new finding about one waits until she pauses.
+    pub(super) fn check(self, before: &[(Finding, bool)]) -> Vec<(Finding, bool)> {
         let (row, target, details) = (self.row.read(), self.text.read(), self.details.read());
         let Some(row) = row.as_ref() else { return Vec::new() };
         let (other_targets, dismissed) =
@@ -28,7 +28,14 @@ impl Editor {
             let is_dismissed = dismissed.contains(&finding.key(&row.source, &target));
             (finding, is_dismissed)
         };
-        findings.into_iter().map(with_dismissal).collect()
+        let (caret, is_typing) = (self.caret(), self.is_typing.get());
+        let by_sound = app().preferences.read_untracked().phonetic_typing;
+        let is_due = |finding: &Finding| match finding.target_span.map(|span| span.touches(caret)) {
+            Some(false) => true,
+            Some(true) if by_sound && finding.check == "script-latin" => false,
+            _ => !is_typing || before.iter().any(|(shown, _)| shown.check == finding.check),
+        };
+        findings.into_iter().filter(is_due).map(with_dismissal).collect()
     }
 
     pub(super) fn underlines(self, span: fn(&Finding) -> Option<Span>) -> Vec<Mark> {
@@ -43,12 +50,17 @@ impl Editor {
 
     /// The finding under the caret, or else the gravest.
     fn nearest(self, wanted: fn(&Finding) -> bool) -> Option<Finding> {
-        let caret = target_box().map_or(0, |field| field.caret());
-        let caret = Utf16Span { start: caret, end: caret }.to_utf8(&self.text.read_untracked()).start;
-        let is_elsewhere =
-            |finding: &Finding| !finding.target_span.is_some_and(|span| (span.start..=span.end).contains(&caret));
+        let caret = self.caret();
+        let is_elsewhere = |finding: &Finding| !finding.target_span.is_some_and(|span| span.touches(caret));
         let standing = self.findings.get_untracked().into_iter().filter(|(_, dismissed)| !dismissed);
         standing.map(|(finding, _)| finding).filter(wanted).min_by_key(is_elsewhere)
+    }
+
+    /// She may be leaving faster than a warning can come up.
+    pub(super) fn mention_warning(self, row: String) {
+        if let Some(finding) = self.nearest(|finding| finding.severity > Severity::Hint) {
+            app().notices.tell(t!("ui-confirmed-with-warning", row = row, warning = finding.message));
+        }
     }
 
     pub(super) fn fix_nearest(self) {

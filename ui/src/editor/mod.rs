@@ -45,6 +45,8 @@ pub struct Editor {
     matches: RwSignal<Option<Vec<Match>>>,
     /// Gravest first, each with whether it was dismissed.
     findings: Memo<Vec<(Finding, bool)>>,
+    /// From a key until a pause or a command.
+    is_typing: RwSignal<bool>,
     /// From moving to a row until the app has caught up with the move.
     arriving: RwSignal<bool>,
     visit: StoredValue<Visit>,
@@ -61,29 +63,32 @@ struct Visit {
     /// She has put a key or the pointer to the text, so a newer draft must not replace it.
     engaged: bool,
     composing: bool,
+    /// Ends `Editor::is_typing`.
+    pause: Option<TimeoutHandle>,
     history: TextHistory,
     meter: Meter,
 }
 
 pub fn editor() -> Editor {
     thread_local! {
-        static EDITOR: Editor = Editor {
-            filter: RwSignal::default(),
-            total: RwSignal::default(),
-            loaded: RwSignal::default(),
-            index: RwSignal::default(),
-            row: RwSignal::default(),
-            text: RwSignal::default(),
-            draft: RwSignal::default(),
-            details: RwSignal::default(),
-            matches: RwSignal::default(),
-            findings: Memo::new(|_| editor().check()),
-            arriving: RwSignal::default(),
-            visit: StoredValue::default(),
-            tab: RwSignal::new(panel::AIDS),
-            concordance: RwSignal::default(),
-        };
-    }
+           static EDITOR: Editor = Editor {
+               filter: RwSignal::default(),
+               total: RwSignal::default(),
+               loaded: RwSignal::default(),
+               index: RwSignal::default(),
+               row: RwSignal::default(),
+               text: RwSignal::default(),
+               draft: RwSignal::default(),
+               details: RwSignal::default(),
+               matches: RwSignal::default(),
+               findings: Memo::new(|before| editor().check(before.map_or(&[], Vec::as_slice))),
+    is_typing: RwSignal::default(),
+               arriving: RwSignal::default(),
+               visit: StoredValue::default(),
+               tab: RwSignal::new(panel::AIDS),
+               concordance: RwSignal::default(),
+           };
+       }
     EDITOR.with(|editor| *editor)
 }
 

@@ -1,6 +1,9 @@
 //! The open row's text: where it comes from, and how it goes to the outbox. Nothing that arrives may disturb typing.
 
+use std::time::Duration;
+
 use halma_api::{Effort, GetDetails, GetMatches, Row, Save, Stage, Status};
+use halma_text::{Utf16Span, find};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 
@@ -8,8 +11,9 @@ use super::{Editor, Visit};
 use crate::bridge::{Outcome, ask, in_turn};
 use crate::logic::effort::Meter;
 use crate::state::{app, attempt};
-use crate::widgets::{TextField, learn_spellings};
+use crate::widgets::TextField;
 
+const PAUSE: Duration = Duration::from_millis(900);
 const WEAKEST_MATCH: u8 = 50;
 /// One for each digit key.
 const MOST_MATCHES: u32 = 9;
@@ -23,6 +27,7 @@ impl Editor {
         if self.uid() != Some(uid) {
             app().outbox.leave_row();
             self.visit.set_value(Visit { meter: Meter::start(now()), ..Visit::default() });
+            self.pause();
             self.details.set(None);
             self.matches.set(None);
             self.adopt(&row);
@@ -89,7 +94,7 @@ impl Editor {
 
     pub fn saved(self, save: &Save, row: Row) {
         if save.stage == Stage::Confirmed {
-            learn_spellings(&save.text);
+            app().learn_spellings(&save.text);
         }
         let is_open = self.uid() == Some(row.uid);
         if !is_open || self.row.read_untracked().as_ref().is_some_and(|open| open.status != row.status) {
@@ -136,7 +141,27 @@ impl Editor {
     pub(super) fn typed(self, text: String) {
         let before = std::mem::replace(&mut *self.text.write(), text);
         self.visit.write_value().history.record(before, Some(now()));
+        self.is_typing.set(true);
+        let pause = set_timeout_with_handle(move || self.pause(), PAUSE).ok();
+        std::mem::replace(&mut self.visit.write_value().pause, pause).inspect(TimeoutHandle::clear);
         self.save(Stage::Typing);
+    }
+
+    pub(super) fn pause(self) {
+        self.is_typing.maybe_update(std::mem::take);
+    }
+
+    /// In the text's UTF-8.
+    pub(super) fn caret(self) -> usize {
+        let caret = target_box().map_or(0, |field| field.caret());
+        Utf16Span { start: caret, end: caret }.to_utf8(&self.text.read_untracked()).start
+    }
+
+    /// Whether the open row's source or draft has this word.
+    pub fn row_has(self, word: &str) -> bool {
+        let has = |text: &str| !find(text, word, true).is_empty();
+        self.row.read_untracked().as_ref().is_some_and(|row| has(&row.source))
+            || self.draft.read_untracked().as_ref().is_some_and(|draft| has(&draft.text))
     }
 
     /// Changes the text on her command, as one step to undo.

@@ -46,9 +46,11 @@ fn standing(Progress { counts, today }: Progress) -> impl IntoView {
         (count > 0 || scope == Scope::Left)
             .then(|| view! { <button class=class on:click=list>{t!(id, count = count)}</button> })
     };
+    // Skipped rows are nobody's to do.
+    let total = counts.done() + counts.left();
     view! {
-        <progress max=counts.total().max(1) value=counts.done() aria-label=t!("ui-progress") />
-        <span>{t!("ui-done-of", done = counts.done(), total = counts.total())}</span>
+        <progress max=total.max(1) value=counts.done() aria-label=t!("ui-progress") />
+        <span>{t!("ui-done-of", done = counts.done(), total = total)}</span>
         {link(Scope::Left, counts.left(), "ui-count-left", "plain small")}
         {link(Scope::Only(Status::Rejected), counts.of(Status::Rejected), "ui-count-sent-back", "plain small urgent")}
         {link(Scope::Only(Status::Conflict), counts.of(Status::Conflict), "ui-count-conflicts", "plain small urgent")}

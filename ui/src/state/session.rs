@@ -11,7 +11,7 @@ use super::{App, Job, attempt};
 use crate::bridge::{Outcome, answer_close, ask, attach, send};
 use crate::editor::editor;
 use crate::frame::UnsavedDialog;
-use crate::widgets::leave_field;
+use crate::widgets::{leave_field, teach_typist};
 use crate::{crash, screens};
 
 impl App {
@@ -66,6 +66,14 @@ impl App {
 
     fn refresh_setup(self) {
         attempt(async move { ask(GetCheckSetup).await.map(|setup| self.checker.set(Arc::new(Checker::new(setup)))) });
+    }
+
+    /// Counts a confirmed text's words without fetching the whole vocabulary again.
+    pub fn learn_spellings(self, text: &str) {
+        teach_typist(text);
+        if let Some(checker) = Arc::get_mut(&mut self.checker.write_untracked()) {
+            checker.vocabulary_mut().add(text);
+        }
     }
 
     fn hear(self, event: Event) {

@@ -11,5 +11,5 @@ pub use dialog::{Dialog, Form, ask_for_text, confirm};
 pub use field::{Choice, Field, Input, PathField, TextField, Tick, entries, focus, leave_field};
 pub use icon::{Glyph, Icon, IconButton};
 pub use page::{Card, Headings, Page, Tabs};
-pub use phonetic::{Phonetic, learn_spellings};
+pub use phonetic::{Phonetic, teach_typist};
 pub use text::{Diff, Marked, found_marks};

@@ -12,6 +12,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{InputEvent, KeyboardEvent};
 
 use super::TextField;
+use crate::editor::editor;
 use crate::frame::{belongs_to_input_method, raise};
 use crate::state::app;
 
@@ -23,7 +24,7 @@ thread_local! {
     static TYPIST: RefCell<Option<Typist>> = const { RefCell::new(None) };
 }
 
-pub fn learn_spellings(text: &str) {
+pub fn teach_typist(text: &str) {
     TYPIST.with_borrow_mut(|typist| typist.iter_mut().for_each(|typist| typist.learn(text)));
 }
 
@@ -56,6 +57,12 @@ impl Typing {
                 return None;
             }
             let mut words = TYPIST.with_borrow(|typist| Some(typist.as_ref()?.suggest(&roman, OFFERED)))?;
+            // Until the team has written the word, the row's own spelling of it is the best guess.
+            if app().checker.read_untracked().setup().vocabulary.count(words.first()?) == 0
+                && let Some(place) = words.iter().position(|word| editor().row_has(word))
+            {
+                words[..=place].rotate_right(1);
+            }
             words.push(roman);
             Some(Offer { field, letters, words, chosen: 0 })
         });

@@ -59,7 +59,9 @@ pub fn Spellings() -> impl IntoView {
                 <button class="primary">{t!("ui-save")}</button>
             </form>
             <table><tbody>{move || found.get().1.into_iter().map(line).collect_view()}</tbody></table>
-            <p class="note">{move || t!("ui-showing", shown = found.read().1.len(), total = found.read().0)}</p>
+            <p class="note" hidden=move || found.read().0 <= MOST_LISTED>
+                {move || t!("ui-showing", shown = MOST_LISTED, total = found.read().0)}
+            </p>
         </Card>
     }
 }

@@ -18,10 +18,10 @@ pub fn CheckTuning() -> impl IntoView {
     Effect::new(move || tuning.set(app().checker.read().setup().tuning.clone()));
     view! {
         <Card>
-            <div class="levels">{NAMES.iter().map(|check| level(check, tuning)).collect_view()}</div>
+            <div class="settings">{NAMES.iter().map(|check| level(check, tuning)).collect_view()}</div>
         </Card>
         <Card title=t!("ui-thresholds")>
-            <div class="levels">
+            <div class="settings">
                 {threshold("ui-shortest", tuning, |tuning| &mut tuning.shortest_percent)}
                 {threshold("ui-longest", tuning, |tuning| &mut tuning.longest_percent)}
                 {threshold("ui-same-words", tuning, |tuning| &mut tuning.same_words)}
