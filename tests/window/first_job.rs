@@ -38,6 +38,8 @@ fn create_and_import(window: &Window) {
     window.see(".empty");
     window.screenshot("empty");
     window.button("Import");
+    window.cancel_file_dialog("Import");
+    window.button("Import");
     window.choose("Import", &window.desktop.write("village.txt", TEXT));
     window.see_text("dialog", "village.txt");
     window.screenshot("import");

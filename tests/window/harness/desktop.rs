@@ -2,13 +2,11 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 
 use tempfile::TempDir;
 use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
-
-use super::wait;
 
 /// A process that ends with its owner.
 pub struct Process(pub Child);
@@ -81,17 +79,5 @@ impl Desktop {
         let atom = |name: &str| screen.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
         let message = ClientMessageEvent::new(32, window, atom("WM_PROTOCOLS"), [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0]);
         screen.send_event(false, window, EventMask::NO_EVENT, message).unwrap().check().unwrap();
-    }
-
-    /// Types a path into the system's file dialog that has this title.
-    pub fn choose(&self, title: &str, path: &Path) {
-        let dialog = wait(&format!("the dialog {title}"), || self.find_window(title));
-        self.xdotool(&["windowfocus", "--sync", &dialog, "key", "ctrl+l", "key", "ctrl+a"]);
-        self.xdotool(&["type", "--delay", "5", path.to_str().unwrap()]);
-        wait("the dialog to close", || {
-            // GTK ignores Return until it has looked at the folder, and nothing tells when that is.
-            self.xdotool(&["windowfocus", &dialog, "key", "Return", "sleep", "0.3"]);
-            self.find_window(title).is_none().then_some(())
-        });
     }
 }

@@ -2,6 +2,7 @@
 
 mod desktop;
 mod editor;
+mod file_dialogs;
 mod project;
 mod window;
 

@@ -41,6 +41,7 @@ impl<'a> Window<'a> {
         window.post("/timeouts", &json!({ "script": 600_000 })).unwrap();
         window.focus();
         window.see("#app");
+        window.hold_file_dialogs();
         window
     }
 
@@ -144,14 +145,8 @@ impl<'a> Window<'a> {
             .unwrap();
     }
 
-    /// Answers the system's file dialog.
-    pub fn choose(&self, title: &str, path: &Path) {
-        self.desktop.choose(title, path);
-        self.focus();
-    }
-
     /// The virtual screen has no window manager to hand the keyboard over.
-    fn focus(&self) {
+    pub(super) fn focus(&self) {
         let window = wait("the window", || self.desktop.find_window(TITLE));
         self.desktop.xdotool(&["windowfocus", "--sync", &window]);
     }

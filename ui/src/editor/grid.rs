@@ -12,7 +12,7 @@ use crate::bridge::in_turn;
 use crate::logic::geometry::Geometry;
 use crate::screens::choose_files_to_import;
 use crate::state::{app, attempt};
-use crate::widgets::{Glyph, Icon, Marked, found_marks};
+use crate::widgets::{Glyph, Icon, Marked};
 use crate::words::{language_name, language_tag, status_name};
 
 /// Two lines at the leading and with the padding that editor.css gives a closed row.
@@ -147,9 +147,7 @@ fn ClosedRow(index: u32) -> impl IntoView {
     let row = Memo::new(move |_| editor.loaded.read().get(&index).cloned());
     let cells = move || {
         let row = row.get()?;
-        let Filter { text: needle, whole_words, .. } = editor.filter.get();
-        let marked =
-            |text: &str| view! { <Marked text=text.to_owned() marks=found_marks(text, &needle, whole_words) /> };
+        let marked = |text: &str| view! { <Marked text=text.to_owned() marks=editor.found(text) /> };
         let (source_tag, target_tag) =
             app().about_untracked(|project| (language_tag(&project.source), language_tag(&project.target)));
         Some(view! {

@@ -7,7 +7,9 @@ use leptos::prelude::*;
 
 use super::Editor;
 use crate::bridge::{Outcome, ask, in_turn};
+use crate::logic::marks::Mark;
 use crate::state::{app, attempt};
+use crate::widgets::found_marks;
 
 /// Rows loaded on each side of those that are needed.
 const MARGIN: u32 = 25;
@@ -28,6 +30,11 @@ impl Editor {
             let listing = ask(SetFilter(filter)).await?;
             in_turn(self.relist(listing.cursor.map_or(0, |cursor| cursor.index))).await
         });
+    }
+
+    /// Where the filter's text stands in this one.
+    pub(super) fn found(self, text: &str) -> Vec<Mark> {
+        self.filter.with(|filter| found_marks(text, &filter.text, filter.whole_words))
     }
 
     /// Lists afresh, staying on the open row if it is still there.

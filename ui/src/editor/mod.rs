@@ -127,7 +127,7 @@ pub fn EditorScreen() -> impl IntoView {
                 <grid::Grid />
                 {is_sample.then(|| view! { <p class="sample note">{t!("ui-sample-warning")}</p> })}
             </div>
-            <panel::Panel />
+            <panel::Panel attr:hidden=|| editor().total.get() == Some(0) />
         </main>
     }
 }

@@ -27,7 +27,9 @@ pub fn OpenRow() -> impl IntoView {
             .map(|(span, _)| Mark { range: span.range(), class: "term" })
             .collect::<Vec<_>>()
     });
-    let marks = Memo::new(move |_| [terms.get(), editor.underlines(|finding| finding.source_span)].concat());
+    let marks = Memo::new(move |_| {
+        [terms.get(), editor.found(&source.read()), editor.underlines(|finding| finding.source_span)].concat()
+    });
     let label = editor.watch(|row| row.label());
     let in_conflict = editor.watch(|row| row.status == halma_api::Status::Conflict);
     view! {
@@ -81,9 +83,9 @@ fn TargetBox(label: Memo<String>, read_only: Memo<bool>) -> impl IntoView {
     };
     // The copy behind the box gives it its height and its underlines. The space keeps a last empty line.
     let copy = move || {
-        view! {
-            <Marked text=editor.text.get() + " " marks=editor.underlines(|finding| finding.target_span) />
-        }
+        let text = editor.text.get();
+        let marks = [editor.found(&text), editor.underlines(|finding| finding.target_span)].concat();
+        view! { <Marked text=text + " " marks /> }
     };
     view! {
         <div class="target-box text" lang=|| app().about(|project| language_tag(&project.target))>
