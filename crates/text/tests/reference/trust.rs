@@ -29,7 +29,7 @@ fn measure(held_out: bool) {
     let part = if held_out { "held-out" } else { "development" };
     let shares = corpora(held_out).map(|corpus| measure_corpus(&corpus, part, &mut planter));
     for (flagged, caught) in shares {
-        assert!(flagged <= 0.06 && caught >= 0.93, "{flagged} flagged, {caught} caught");
+        assert!(flagged <= 0.04 && caught >= if held_out { 0.95 } else { 0.94 }, "{flagged} flagged, {caught} caught");
     }
 }
 
