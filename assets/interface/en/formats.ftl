@@ -9,8 +9,62 @@ format-segment-too-long = line { $line }: a text is longer than { $limit } chara
 format-too-many-columns = line { $line }: the table has more than { $limit } columns
 format-too-many-cells = line { $line }: the row has { $cells } cells, but the header names { $columns }. Give every column a name, and put quotation marks around a text that contains the separator
 format-broken-quotes = line { $line }: a cell starts with a quotation mark but does not end with one. Put quotation marks around the whole cell, and double those inside it
-format-no-source-column = line { $line }: no column is headed "{ $code }" or with that language's name. The table needs a header row that names its languages, but it starts with: { $found }
-format-language-twice = line { $line }: the columns "{ $first }" and "{ $second }" name the same language. Rename or remove one
-format-term-missing = line { $line }: the row has no term in the source language
 format-no-renderings = no term has a translation. Head their column with the target language's code or name
 format-not-written = the file could not be written: { $cause }
+format-save-as = this kind of file cannot be read. Open it and save it as { $extension }
+format-is-glossary = this file is a glossary, and can be imported only as one
+format-locked = the file has a password, or is in an old Office format. Save it again without a password, as .xlsx or .docx
+format-damaged = the file is damaged, or is not what its name says ({ $cause })
+format-in-part = in { $part }, { $cause }
+format-in-sheet = in the sheet "{ $sheet }", { $cause }
+format-all-skipped = nothing in the file can be imported. The first reason is at { $first }
+format-cut-differently = this version of Halma cuts the document into other sentences than the one that imported it. Import the document again, then export it
+
+## Limits
+
+format-unpacks-too-large = the file unpacks to more than { $megabytes } MB. Split it, or save it as CSV
+format-too-many-rows = the file has more than { $limit } rows. Split it into smaller files
+format-too-deep = line { $line }: elements are nested more than { $limit } deep
+format-unit-too-large = line { $line }: one unit or paragraph has more than { $limit } parts
+format-too-many-for-excel = Excel holds at most 1,048,576 rows. Export as CSV instead
+
+## Sheets and columns
+
+format-no-source-column = line { $line }: no column is headed "{ $code }" or with that language's name. The headings are: { $found }
+format-language-twice = line { $line }: the columns "{ $first }" and "{ $second }" name the same language
+format-no-such-column = line { $line }: there is no free column "{ $column }". The headings are: { $found }
+format-no-such-role = "{ $role }" is not id, domain or a language of the project
+format-which-sheet = several sheets have text to import: { $sheets }
+format-no-such-sheet = there is no sheet "{ $sheet }". The sheets are: { $sheets }
+format-not-json = line { $line }: each line must be one JSON object ({ $cause })
+format-no-source-file = the file in the source language must be imported together with this one
+format-not-aligned = it has { $lines } lines, but { $other } has { $theirs }. Each line must translate the same line of the other file
+
+## XML
+
+format-not-of-kind = line { $line }: this is not a file in the { $kind } format
+format-broken-xml = line { $line }: the XML is broken ({ $cause })
+format-cut-short = line { $line }: <{ $name }> is never closed. The file may have been cut short
+format-entity = line { $line }: the entity &{ $name }; is not one of XML's own. Write the character itself
+xliff-no-unit = line { $line }: the XLIFF has no <file> with a unit in it
+xliff-no-file = line { $line }: the unit is not inside a <file>
+xliff-no-segment = line { $line }: the unit has no <segment>
+xliff-one-source = line { $line }: there must be exactly one <source> here, and at most one <target>
+xliff-attribute-missing = line { $line }: the attribute { $name } is missing
+xliff-id-twice = line { $line }: the id "{ $id }" is used twice
+xliff-bad-state = line { $line }: the state "{ $state }" is not initial, translated, reviewed or final
+xliff-no-data = line { $line }: a dataRef names "{ $id }", which is not in the unit's <originalData>
+xliff-bad-code-point = line { $line }: the hex value "{ $hex }" of <cp> is not a character
+xliff-end-before-start = line { $line }: <{ $name }> ends the code "{ $id }", which has not started
+
+## Why a row or an entry was left out, and other notes of an import
+
+skipped-no-source = line { $line }: there is no text in the source language
+skipped-other-languages = line { $line }: there is no text in { $code }, only in: { $found }
+skipped-other-source = line { $line }: the source is in { $found }, but the project's is { $code }
+skipped-not-for-translation = line { $line }: the unit is marked as not to be translated
+skipped-unpaired-tag = line { $line }: <ept> ends the pair of tags "{ $id }", which no <bpt> has begun
+skipped-no-gloss = line { $line }: the entry has no headword or gloss in { $code }
+xliff-other-target = The file's targets are marked as { $found }, not { $code }, so they were not imported. An export writes your translations in their place.
+glossary-no-header = The table has no header, so its columns were read as the term, its translation and a note.
+glossary-bare-terms = Terms with no translation in { $code } yet: { $count }.

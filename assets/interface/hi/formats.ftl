@@ -9,8 +9,62 @@ format-segment-too-long = लाइन { $line }: एक पाठ { $limit } �
 format-too-many-columns = लाइन { $line }: तालिका में { $limit } से ज़्यादा कॉलम हैं
 format-too-many-cells = लाइन { $line }: इस पंक्ति में { $cells } खाने हैं, पर शीर्षक { $columns } ही हैं। हर कॉलम को नाम दें, और जिस पाठ में कॉलम अलग करने वाला चिह्न हो उसे उद्धरण चिह्नों में रखें
 format-broken-quotes = लाइन { $line }: एक खाना उद्धरण चिह्न से शुरू होता है, पर उस पर खत्म नहीं होता। पूरे खाने को उद्धरण चिह्नों में रखें और अंदर के चिह्न दो बार लिखें
-format-no-source-column = लाइन { $line }: किसी कॉलम का शीर्षक "{ $code }" या उस भाषा का नाम नहीं है। तालिका में ऊपर भाषाओं के नाम होने चाहिए, पर वह ऐसे शुरू होती है: { $found }
-format-language-twice = लाइन { $line }: कॉलम "{ $first }" और "{ $second }" एक ही भाषा के हैं। एक का नाम बदलें या उसे हटाएँ
-format-term-missing = लाइन { $line }: इस पंक्ति में मूल भाषा का शब्द नहीं है
 format-no-renderings = किसी शब्द का अनुवाद नहीं मिला। अनुवाद वाले कॉलम के ऊपर उस भाषा का कोड या नाम लिखें
 format-not-written = फ़ाइल लिखी नहीं जा सकी: { $cause }
+format-save-as = इस तरह की फ़ाइल पढ़ी नहीं जा सकती। इसे खोलकर { $extension } में सहेजें
+format-is-glossary = यह फ़ाइल शब्दावली है, और शब्दावली के रूप में ही लाई जा सकती है
+format-locked = फ़ाइल में पासवर्ड है, या यह Office के पुराने रूप में है। इसे बिना पासवर्ड के .xlsx या .docx में फिर सहेजें
+format-damaged = फ़ाइल खराब है, या वैसी नहीं है जैसा उसका नाम बताता है ({ $cause })
+format-in-part = { $part } में, { $cause }
+format-in-sheet = शीट "{ $sheet }" में, { $cause }
+format-all-skipped = फ़ाइल में से कुछ भी लाया नहीं जा सकता। पहला कारण: { $first }
+format-cut-differently = हलमा का यह संस्करण दस्तावेज़ को पहले से अलग वाक्यों में बाँटता है। दस्तावेज़ फिर से लाएँ, तब निर्यात करें
+
+## Limits
+
+format-unpacks-too-large = खोलने पर फ़ाइल { $megabytes } MB से बड़ी हो जाती है। इसे बाँटें, या CSV में सहेजें
+format-too-many-rows = फ़ाइल में { $limit } से ज़्यादा पंक्तियाँ हैं। इसे छोटी फ़ाइलों में बाँटें
+format-too-deep = पंक्ति { $line }: तत्व { $limit } स्तर से ज़्यादा गहरे हैं
+format-unit-too-large = पंक्ति { $line }: एक इकाई या अनुच्छेद में { $limit } से ज़्यादा हिस्से हैं
+format-too-many-for-excel = Excel में 10,48,576 से ज़्यादा पंक्तियाँ नहीं आतीं। CSV में निर्यात करें
+
+## Sheets and columns
+
+format-no-source-column = पंक्ति { $line }: किसी कॉलम का शीर्षक "{ $code }" या उस भाषा का नाम नहीं है। शीर्षक ये हैं: { $found }
+format-language-twice = पंक्ति { $line }: कॉलम "{ $first }" और "{ $second }" एक ही भाषा के हैं
+format-no-such-column = पंक्ति { $line }: "{ $column }" नाम का कोई खाली कॉलम नहीं है। शीर्षक ये हैं: { $found }
+format-no-such-role = "{ $role }" न id है, न domain, न परियोजना की कोई भाषा
+format-which-sheet = लाने लायक पाठ कई शीटों में है: { $sheets }
+format-no-such-sheet = "{ $sheet }" नाम की कोई शीट नहीं है। शीटें ये हैं: { $sheets }
+format-not-json = पंक्ति { $line }: हर पंक्ति एक JSON ऑब्जेक्ट होनी चाहिए ({ $cause })
+format-no-source-file = इस फ़ाइल के साथ मूल भाषा की फ़ाइल भी लानी होगी
+format-not-aligned = इसमें { $lines } पंक्तियाँ हैं, पर { $other } में { $theirs }। हर पंक्ति दूसरी फ़ाइल की उसी पंक्ति का अनुवाद होनी चाहिए
+
+## XML
+
+format-not-of-kind = पंक्ति { $line }: यह { $kind } फ़ाइल नहीं है
+format-broken-xml = पंक्ति { $line }: XML टूटा हुआ है ({ $cause })
+format-cut-short = पंक्ति { $line }: <{ $name }> कहीं बंद नहीं होता। फ़ाइल शायद अधूरी है
+format-entity = पंक्ति { $line }: &{ $name }; XML का अपना संकेत नहीं है। उसकी जगह अक्षर ही लिखें
+xliff-no-unit = पंक्ति { $line }: XLIFF में इकाई वाली कोई <file> नहीं है
+xliff-no-file = पंक्ति { $line }: इकाई किसी <file> के अंदर नहीं है
+xliff-no-segment = पंक्ति { $line }: इकाई में कोई <segment> नहीं है
+xliff-one-source = पंक्ति { $line }: यहाँ ठीक एक <source> और ज़्यादा से ज़्यादा एक <target> होना चाहिए
+xliff-attribute-missing = पंक्ति { $line }: गुण { $name } नहीं दिया गया है
+xliff-id-twice = पंक्ति { $line }: id "{ $id }" दो बार आई है
+xliff-bad-state = पंक्ति { $line }: स्थिति "{ $state }" initial, translated, reviewed या final में से नहीं है
+xliff-no-data = पंक्ति { $line }: dataRef में लिखा "{ $id }" इकाई के <originalData> में नहीं है
+xliff-bad-code-point = पंक्ति { $line }: <cp> का hex मान "{ $hex }" कोई अक्षर नहीं है
+xliff-end-before-start = पंक्ति { $line }: <{ $name }> कोड "{ $id }" को बंद करता है, जो शुरू ही नहीं हुआ
+
+## Why a row or an entry was left out, and other notes of an import
+
+skipped-no-source = पंक्ति { $line }: मूल भाषा में कोई पाठ नहीं है
+skipped-other-languages = पंक्ति { $line }: { $code } में कोई पाठ नहीं है, सिर्फ़ इनमें है: { $found }
+skipped-other-source = पंक्ति { $line }: मूल पाठ { $found } में है, पर परियोजना की मूल भाषा { $code } है
+skipped-not-for-translation = पंक्ति { $line }: इस इकाई पर लिखा है कि इसका अनुवाद नहीं करना है
+skipped-unpaired-tag = पंक्ति { $line }: <ept> टैग की जोड़ी "{ $id }" को बंद करता है, जिसे किसी <bpt> ने शुरू नहीं किया
+skipped-no-gloss = पंक्ति { $line }: प्रविष्टि में { $code } का कोई शब्द या अर्थ नहीं है
+xliff-other-target = फ़ाइल के अनुवाद { $found } के बताए गए हैं, { $code } के नहीं, इसलिए वे नहीं लाए गए। निर्यात में उनकी जगह आपके अनुवाद लिखे जाएँगे।
+glossary-no-header = तालिका में शीर्षक नहीं हैं, इसलिए कॉलम इस क्रम में पढ़े गए: शब्द, उसका अनुवाद, टिप्पणी।
+glossary-bare-terms = जिन शब्दों का { $code } में अभी अनुवाद नहीं है: { $count }।

@@ -1,68 +1,106 @@
 //! Files in and out, one format a module: bytes to rows and back.
 //!
-//! An error names the line and the cause. The caller knows the file's name and adds it.
+//! `languages` are always the project's: source, target, others. An error names the place and the cause. The caller
+//! knows the file's name and adds it.
 
-mod columns;
+mod aligned;
+mod archive;
+mod cut;
 mod decode;
-mod delimited;
+mod docx;
 pub mod figures;
-mod formula;
+mod format;
 mod glossary;
+mod inline;
+mod json_lines;
+mod languages;
+pub mod limits;
 mod plain;
 mod row;
 mod table;
-mod writer;
+mod tmx;
+mod xliff;
+mod xml;
 
-use std::path::Path;
+use std::io::Write;
 
-use halma_text::{Message, Profile, Term};
+use halma_text::{Layout, Message, Profile, TablePreview};
 
-pub use row::{Exported, Row};
-pub use writer::TableWriter;
+pub use aligned::{language_in_name, read_lines, side_by_side};
+pub use format::Format;
+pub use glossary::{read_glossary, read_lexicon, write_glossary, write_lexicon};
+pub use row::{Contents, Exported, Flaw, Heading, Row, Translated, Translation};
 
-pub const MAX_FILE_BYTES: u64 = 1536 << 20;
-/// The most characters in one segment's text.
-pub const MAX_SEGMENT_CHARS: usize = 10_000;
-/// The most columns in a table, not counting empty ones at its right edge.
-pub const MAX_COLUMNS: usize = 256;
+/// Reads a file's segments.
+pub fn read(format: Format, bytes: &[u8], languages: &[Profile], layout: &Layout) -> Result<Contents<Row>, Message> {
+    format.check_size(bytes.len() as u64)?;
+    let languages = &languages::with_iso_names(languages);
+    let contents = match format {
+        Format::Text => plain::read(bytes, languages),
+        Format::Csv | Format::Tsv | Format::Xlsx | Format::Ods => table::read(format, bytes, languages, layout),
+        Format::JsonLines => json_lines::read(bytes, languages, layout),
+        Format::Tmx => tmx::read(bytes, languages),
+        Format::Xliff => xliff::read(bytes, languages),
+        Format::Docx => docx::read(bytes, languages),
+        Format::Tbx | Format::Lift => Err(Message::new("format-is-glossary")),
+    };
+    contents?.unless_empty()
+}
 
-/// Reads a file in the format that its extension names. `languages` are the project's: source, target, others.
+/// The top of a table and what its columns would be taken for. `None` for a file that has no columns.
+pub fn preview(
+    format: Format,
+    bytes: &[u8],
+    languages: &[Profile],
+    layout: &Layout,
+) -> Result<Option<TablePreview>, Message> {
+    format.check_size(bytes.len() as u64)?;
+    let languages = &languages::with_iso_names(languages);
+    match format {
+        Format::JsonLines => json_lines::preview(bytes, languages, layout).map(Some),
+        _ if format.is_table() => table::preview(format, bytes, languages, layout).map(Some),
+        _ => Ok(None),
+    }
+}
+
+/// Writes rows as a new file that [`read`] reads back. Returns the `line` of each row that had a [`Flaw::Characters`].
+pub fn write(
+    format: Format,
+    out: &mut dyn Write,
+    heading: &Heading,
+    mut rows: impl Iterator<Item = Result<Row, Message>>,
+) -> Result<Vec<usize>, Message> {
+    match format {
+        Format::Csv | Format::Tsv | Format::Xlsx => table::write(format, out, heading, &mut rows).map(|()| Vec::new()),
+        Format::JsonLines => json_lines::write(out, heading, &mut rows).map(|()| Vec::new()),
+        Format::Tmx => tmx::write(out, heading, &mut rows),
+        Format::Xliff => xliff::write(out, heading, &mut rows),
+        _ => Err(format::not_one_of(&["csv", "tsv", "xlsx", "jsonl", "tmx", "xlf"])),
+    }
+}
+
+/// Gives a document back with its translations, one for each row that [`read`] found in it.
 ///
-/// Rows with a blank source are returned too, for the caller to report.
-pub fn read(file_name: &str, bytes: &[u8], languages: &[Profile]) -> Result<Vec<Row>, Message> {
-    match Format::of(file_name) {
-        Some(Format::Plain) => plain::read(&decode::text(bytes)?, languages),
-        Some(Format::Delimited(separator)) => table::read(&decode::text(bytes)?, separator, languages),
-        None => Err(Message::new("format-unknown").with("known", ".txt, .csv, .tsv")),
-    }
+/// A row without one stays as it was, and so does everything else in the file.
+pub fn translate(
+    format: Format,
+    original: &[u8],
+    languages: &[Profile],
+    translations: &[Option<Translation>],
+) -> Result<Translated, Message> {
+    let languages = &languages::with_iso_names(languages);
+    let mut filling = row::Filling::new(translations);
+    let bytes = match format {
+        Format::Text => plain::translate(original, &languages[0], &mut filling),
+        Format::Xliff => xliff::translate(original, languages, &mut filling),
+        Format::Docx => docx::translate(original, &languages[0], &mut filling),
+        _ => Err(format::not_one_of(&["txt", "docx", "xlf"])),
+    };
+    filling.finish(bytes?)
 }
 
-/// Reads a table of terms. Rows with the same source become one term.
-pub fn read_glossary(file_name: &str, bytes: &[u8], source: &Profile, target: &Profile) -> Result<Vec<Term>, Message> {
-    let separator = table_separator(file_name)?;
-    glossary::terms(table::read(&decode::text(bytes)?, separator, &[source.clone(), target.clone()])?)
-}
+pub(crate) type Rows<'a> = &'a mut dyn Iterator<Item = Result<Row, Message>>;
 
-enum Format {
-    Plain,
-    /// A table, with the separator that its extension suggests.
-    Delimited(u8),
-}
-
-impl Format {
-    fn of(file_name: &str) -> Option<Self> {
-        match Path::new(file_name).extension()?.to_str()?.to_ascii_lowercase().as_str() {
-            "txt" => Some(Self::Plain),
-            "csv" => Some(Self::Delimited(b',')),
-            "tsv" | "tab" => Some(Self::Delimited(b'\t')),
-            _ => None,
-        }
-    }
-}
-
-fn table_separator(file_name: &str) -> Result<u8, Message> {
-    match Format::of(file_name) {
-        Some(Format::Delimited(separator)) => Ok(separator),
-        _ => Err(Message::new("format-unknown").with("known", ".csv, .tsv")),
-    }
+pub(crate) fn not_written(cause: impl ToString) -> Message {
+    Message::new("format-not-written").with("cause", cause.to_string())
 }

@@ -2,43 +2,62 @@
 
 use std::ops::RangeInclusive;
 
-use halma_text::{Message, Profile, sentences};
+use halma_text::{Message, Profile, Span};
 
-use crate::Row;
-use crate::decode::{line_breaks, lines, not_unicode};
+use crate::cut::cut;
+use crate::decode::{self, line_breaks, lines};
+use crate::row::Filling;
+use crate::{Contents, Row, limits};
 
 /// The widths, in characters, that editors and mail programs wrap to.
 const WRAP_WIDTHS: RangeInclusive<usize> = 30..=132;
 /// From this width on, a single break in mid-sentence is enough to show wrapping.
 const PLAIN_WRAP_WIDTH: usize = 60;
 
-pub(crate) fn read(text: &str, languages: &[Profile]) -> Result<Vec<Row>, Message> {
-    if let Some(place) = text.find('\0') {
-        return Err(not_unicode(line_breaks(&text[..place]) + 1));
+pub(crate) fn read(bytes: &[u8], languages: &[Profile]) -> Result<Contents<Row>, Message> {
+    let text = decode::prose(bytes)?;
+    let mut contents = Contents::default();
+    let (mut line, mut counted) = (1, 0);
+    for span in sentences(&text, &languages[0])? {
+        line += line_breaks(&text[counted..span.start]);
+        counted = span.start;
+        let sentence = lines(span.of(&text)).map(str::trim).collect::<Vec<_>>().join(" ");
+        contents.push(Row::of_source(line, sentence, languages.len()))?;
     }
-    let Some(source) = languages.first().filter(|_| !text.trim().is_empty()) else {
-        return Err(Message::new("format-empty"));
-    };
-    let lines: Vec<&str> = lines(text).map(str::trim).collect();
-    let runs_on = wrapped_lines(&lines);
-    let mut rows = Vec::new();
-    let mut next = 0;
-    for run in runs_on.split_inclusive(|&runs_on| !runs_on) {
-        let paragraph = &lines[next..next + run.len()];
-        let joined = paragraph.join(" ");
-        let (mut line, mut line_end) = (0, paragraph[0].len());
-        for span in sentences(&joined, source) {
-            while span.range().start > line_end {
-                line += 1;
-                line_end += 1 + paragraph[line].len();
-            }
-            let mut texts = vec![None; languages.len()];
-            texts[0] = Some(span.of(&joined).to_owned());
-            rows.push(Row { line: next + line + 1, texts, ..Row::default() }.within_limits()?);
+    Ok(contents)
+}
+
+/// In UTF-8, with a byte-order mark if the original has one.
+pub(crate) fn translate(original: &[u8], source: &Profile, filling: &mut Filling) -> Result<Vec<u8>, Message> {
+    let text = decode::prose(original)?;
+    let mut translated = String::from(if encoding_rs::Encoding::for_bom(original).is_some() { "\u{FEFF}" } else { "" });
+    let mut done = 0;
+    for span in sentences(&text, source)? {
+        if let Some(translation) = filling.take() {
+            let gap = &text[done..span.start];
+            translated.push_str(if translation.text.is_empty() { gap.trim_end() } else { gap });
+            translated.push_str(&translation.text);
+            done = span.end;
         }
+    }
+    Ok((translated + &text[done..]).into_bytes())
+}
+
+fn sentences(text: &str, language: &Profile) -> Result<Vec<Span>, Message> {
+    limits::check_rows(line_breaks(text) / 2)?;
+    let lines: Vec<&str> = lines(text).map(str::trim).collect();
+    let start_of = |line: &str| line.as_ptr().addr() - text.as_ptr().addr();
+    let (mut spans, mut next) = (Vec::new(), 0);
+    for run in wrapped_lines(&lines).split_inclusive(|&runs_on| !runs_on) {
+        let (first, last) = (lines[next], lines[next + run.len() - 1]);
+        let start = start_of(first);
+        // Of the same length, so that places in it are places in the text.
+        let paragraph = text[start..start_of(last) + last.len()].replace(['\r', '\n'], " ");
+        spans.extend(cut(&paragraph, language).iter().map(|span| Span::new(start + span.start, start + span.end)));
+        limits::check_rows(spans.len())?;
         next += run.len();
     }
-    Ok(rows)
+    Ok(spans)
 }
 
 /// For each line, whether it runs on into the next.

@@ -1,54 +1,24 @@
-//! Files as people save them, through the crate's public functions.
+//! CSV, TSV and JSON Lines as people save them.
 
-use halma_formats::{Exported, MAX_COLUMNS, MAX_SEGMENT_CHARS, Row, TableWriter, read, read_glossary};
-use halma_text::{Profile, Term};
+use halma_formats::{Exported, Format, Row, limits, preview};
+use halma_text::Layout;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
-const CODES: [&str; 3] = ["hin", "bhb", "eng"];
-
-fn rows(name: &str, bytes: impl AsRef<[u8]>) -> Vec<Row> {
-    read(name, bytes.as_ref(), &CODES.map(Profile::of)).unwrap()
-}
-
-/// Each row as `source>target`.
-fn pairs(name: &str, bytes: impl AsRef<[u8]>) -> Vec<String> {
-    let text = |row: &Row, language: usize| row.texts[language].clone().unwrap_or_default();
-    rows(name, bytes).iter().map(|row| format!("{}>{}", text(row, 0), text(row, 1))).collect()
-}
-
-fn sentences(text: &str) -> Vec<(usize, String)> {
-    rows("a.txt", text).into_iter().map(|mut row| (row.line, row.texts.remove(0).unwrap())).collect()
-}
-
-#[track_caller]
-fn assert_refused(name: &str, bytes: impl AsRef<[u8]>, start: &str) {
-    let message = read(name, bytes.as_ref(), &CODES.map(Profile::of)).unwrap_err().to_string();
-    assert!(message.starts_with(start), "{message}");
-}
-
-fn written(name: &str, rows: &[Row]) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    let mut writer = TableWriter::new(name, &mut bytes, &CODES.map(String::from), &["=note".into()]).unwrap();
-    rows.iter().for_each(|row| writer.write(row).unwrap());
-    writer.finish().unwrap();
-    bytes
-}
+use crate::support::*;
 
 #[test]
 fn a_table_reads_the_same_however_it_was_saved() {
     let saved = [
         "hin,bhb\n\"हाँ, आओ\",आव\nघर,घेर\n",
         "\u{FEFF}Hindi;BHILI\r\nहाँ, आओ;आव\r\nघर;घेर",
+        "hin; bhb\nहाँ, आओ; आव\nघर; घेर",
         "sep=;\r hi ; bhb \rहाँ, आओ;आव\r\r;\rघर;घेर\r",
         "Hindi,,\n\"Round 1, March\",,\n,,\n,bhb,hin,,\n,आव,\"हाँ, आओ\",,\n,घेर,घर,,\n",
         "hin\tbhb\n\"हाँ, आओ\"\tआव\nhin\tbhb\nघर\tघेर\n",
         "\"source\"\t\"target\"\n\"हाँ, आओ\"\t\"आव\"\n\"घर\"\t\"घेर\"\n",
     ];
     for text in saved {
-        let units = || "\u{FEFF}".encode_utf16().chain(text.trim_start_matches('\u{FEFF}').encode_utf16());
-        let little: Vec<u8> = units().flat_map(u16::to_le_bytes).collect();
-        let big: Vec<u8> = units().flat_map(u16::to_be_bytes).collect();
+        let [little, big] = utf16(text);
         for (name, bytes) in [("a.csv", text.as_bytes()), ("a.TSV", &little), ("a.csv", &big)] {
             assert_eq!(pairs(name, bytes), ["हाँ, आओ>आव", "घर>घेर"], "{text}");
         }
@@ -59,7 +29,7 @@ fn a_table_reads_the_same_however_it_was_saved() {
 fn the_public_corporas_headers_need_no_options() {
     assert_eq!(rows("a.csv", "row_id,hindi,bhili\n007,घर,घेर")[0].id.as_deref(), Some("007"));
     assert_eq!(rows("a.csv", "English,Hindi,Bhili\nhome,घर,")[0].texts, [Some("घर".into()), None, Some("home".into())]);
-    let repeated = rows("a.csv", "id,category,eng,hin,mar,bhb\n1,farm,a,क,म,ख\n1,farm,b,,,घ");
+    let repeated = rows("a.csv", "id,category,eng,hin,mar,bhb\n1,farm,a,क,म,ख\n1,farm,b,ग,,घ");
     assert_eq!(repeated.len(), 2);
     assert_eq!(repeated[0].domain.as_deref(), Some("farm"));
     assert_eq!(repeated[0].extra, [("mar".into(), "म".into())]);
@@ -96,42 +66,56 @@ fn a_faulty_file_is_refused_with_its_line_and_cause() {
     assert_refused("a.csv", "hin,bhb\n???? ???,???", "line 2: the letters turned into question marks");
     assert_refused("a.csv", b"hin,bhb\r\na,b\r\ncaf\xE9,c", "line 3: this is not Unicode");
     assert_refused("a.txt", b"a\0b\0", "line 1: this is not Unicode");
-    assert_refused("a.csv", format!("hin{}", ",x".repeat(MAX_COLUMNS)), "line 1: the table has more than");
-    assert_refused("a.txt", format!("\n{}", "क".repeat(MAX_SEGMENT_CHARS + 1)), "line 2: a text is longer");
+    assert_refused("a.csv", format!("hin{}", ",x".repeat(limits::COLUMNS)), "line 1: the table has more than");
+    assert_refused("a.txt", format!("\n{}", "क".repeat(limits::SEGMENT_CHARS + 1)), "line 2: a text is longer");
     assert_refused("a.tsv", " \n", "the file has no text");
     assert_refused("a.pdf", "x", "this kind of file");
 }
 
 #[test]
-fn text_is_cut_at_sentence_ends_and_line_breaks() {
-    let text = "खबर\r\nडॉ. मीणा जि. झाबुआ से आए। वे बोले, \"रुको!\" और बैठ गए।\r\n\r\nअंत";
-    let expected = [(1, "खबर"), (2, "डॉ. मीणा जि. झाबुआ से आए।"), (2, "वे बोले, \"रुको!\" और बैठ गए।"), (4, "अंत")];
-    assert_eq!(sentences(text), expected.map(|(line, text)| (line, text.to_owned())));
-    let list = "गाँव के सब लोग सुबह खेत में काम करते हैं\nगाँव के सब बच्चे सुबह स्कूल में पढ़ते हैं\n".repeat(2);
-    assert_eq!(sentences(&list).len(), 4);
+fn json_lines_are_read_by_their_keys() {
+    let lines = r#"{"id": 1, "category": "farm", "eng": "home", "hin": "घर", "mar": "म", "bhb": "घेर"}
+
+{"bhb": null, "id": 1, "hin": "पानी"}
+{"translation": {"hin": "आओ", "bhb": "आव"}}"#;
+    assert_eq!(pairs("a.jsonl", lines), ["घर>घेर", "पानी>", "आओ>आव"]);
+    let first = rows("a.jsonl", lines).remove(0);
+    assert_eq!((first.id.as_deref(), first.domain.as_deref()), (Some("1"), Some("farm")));
+    assert_eq!(first.extra, [("mar".into(), "म".into())]);
+    assert_refused("a.jsonl", "{\"hin\": \"क\"}\n{\"hin\": ", "line 2: each line must be one JSON object");
 }
 
 #[test]
-fn wrapped_text_is_joined_again() {
-    let text = "खबर\nगाँव के सब लोग सुबह खेत में काम करते\nहैं और शाम को घर आते हैं। इस साल कम\nबारिश हुई।\n";
-    let expected = [(1, "खबर"), (2, "गाँव के सब लोग सुबह खेत में काम करते हैं और शाम को घर आते हैं।"), (3, "इस साल कम बारिश हुई।")];
-    assert_eq!(sentences(text), expected.map(|(line, text)| (line, text.to_owned())));
+fn a_row_without_a_source_is_skipped_with_its_line() {
+    let contents = read("a.csv", "hin,bhb\nघर,घेर\n ,आव", &Layout::default()).unwrap();
+    assert_eq!((contents.items.len(), contents.skipped), (1, 1));
+    assert!(contents.notes[0].to_string().starts_with("line 3: there is no text"));
 }
 
 #[test]
-fn a_glossary_gathers_the_rows_of_each_term() {
-    let terms = |text: &str| read_glossary("a.csv", text.as_bytes(), &Profile::of("hin"), &Profile::of("bhb"));
-    let expected = Term {
-        source: "झाबुआ".into(),
-        preferred: vec!["क".into(), "ख".into(), "ग".into()],
-        forbidden: vec!["घ".into()],
-        is_name: true,
-        note: "ज़िला".into(),
-        ..Term::default()
+fn columns_can_be_chosen_by_heading_letter_or_number() {
+    let chosen = |no_header, columns: &[(&str, &str)], text: &str| {
+        let columns = columns.iter().map(|&(role, column)| (role.into(), column.into())).collect();
+        read("a.csv", text, &Layout { no_header, columns, sheet: None }).map(|contents| shown(&contents.items))
     };
-    assert_eq!(terms("Hindi,Bhili,Forbidden,Name,Note\nझाबुआ,क; ख,घ,yes,ज़िला\nझाबुआ ,ग|क").unwrap(), [expected]);
-    assert_eq!(terms("hin,bhb\n,क").unwrap_err().id, "format-term-missing");
-    assert_eq!(terms("hin,mar\nघर,घर").unwrap_err().id, "format-no-renderings");
+    let table = "Round 1\nNo;Original;Ours\n7;घर;घेर";
+    for columns in [[("hin", "original"), ("bhb", "Ours")], [("Hindi", "B"), ("bhb", "3")]] {
+        assert_eq!(chosen(false, &columns, table).unwrap(), ["घर>घेर"]);
+    }
+    assert_eq!(chosen(false, &[("hin", "#2"), ("bhb", "")], "hin,Hindi,bhb\nक,ख,ग").unwrap(), ["ख>"]);
+    assert_eq!(chosen(true, &[], "घर,घेर\nआओ,आव").unwrap(), ["घर>घेर", "आओ>आव"]);
+    assert_eq!(chosen(false, &[("hin", "Z")], table).unwrap_err().id, "format-no-such-column");
+    assert_eq!(chosen(false, &[("tam", "A")], table).unwrap_err().id, "format-no-such-role");
+}
+
+#[test]
+fn a_preview_shows_what_was_recognised_even_if_that_is_not_enough() {
+    let shown =
+        preview(Format::Csv, "Title\nText,Bhili\nघर,घेर".as_bytes(), &languages(), &Layout::default()).unwrap().unwrap();
+    let columns: Vec<_> =
+        shown.columns.iter().map(|column| (column.heading.as_str(), column.role.as_deref())).collect();
+    assert_eq!(columns, [("Text", None), ("Bhili", Some("bhb"))]);
+    assert_eq!(shown.rows, [["घर", "घेर"]]);
 }
 
 #[test]
@@ -144,9 +128,9 @@ fn an_export_has_a_byte_order_mark_and_no_formula() {
 
 fn awkward_row() -> impl Strategy<Value = Row> {
     let text = || "[-=+@'\",;|\t\r\n \0\u{FEFF}\u{200D}a5की]{1,6}".prop_filter("blank", |text| !text.trim().is_empty());
-    let texts = prop::collection::vec(prop::option::of(text()), 3);
+    let texts = (text(), prop::option::of(text()), prop::option::of(text()));
     (texts, "[-='07]{1,4}", text(), text()).prop_map(|(texts, id, note, draft)| Row {
-        texts,
+        texts: vec![Some(texts.0), texts.1, texts.2],
         id: Some(id),
         extra: vec![("=note".into(), note)],
         exported: Some(Exported { uid: "u".into(), revision: "r".into(), status: "new".into(), draft }),
@@ -155,10 +139,10 @@ fn awkward_row() -> impl Strategy<Value = Row> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(seeded())]
 
     #[test]
-    fn every_string_survives_a_round_trip(original in prop::collection::vec(awkward_row(), 0..4), name in "a\\.[ct]sv") {
+    fn every_string_survives_a_round_trip(original in prop::collection::vec(awkward_row(), 1..4), name in "a\\.(csv|tsv|jsonl|xlsx)") {
         let back: Vec<Row> = rows(&name, written(&name, &original)).into_iter().map(|row| Row { line: 0, ..row }).collect();
         prop_assert_eq!(back, original);
     }
@@ -170,8 +154,8 @@ proptest! {
 
     #[test]
     fn any_text_gives_rows_in_order_or_a_message(body in "(hin|[\",;\t\r\n \u{FEFF}क।]){0,24}", name in "a\\.(csv|tsv|txt)") {
-        match read(&name, body.as_bytes(), &CODES.map(Profile::of)) {
-            Ok(rows) => prop_assert!(rows.is_sorted_by_key(|row| row.line)),
+        match read(&name, &body, &Layout::default()) {
+            Ok(contents) => prop_assert!(contents.items.is_sorted_by_key(|row| row.line)),
             Err(message) => prop_assert_ne!(message.to_string(), message.id),
         }
     }

@@ -9,7 +9,7 @@ fn needs_guard(cell: &str) -> bool {
     rest.starts_with(['\t', '\r']) || rest.trim_start().starts_with(['=', '+', '-', '@'])
 }
 
-pub(crate) fn guard(cell: &str) -> Cow<'_, str> {
+pub(super) fn guard(cell: &str) -> Cow<'_, str> {
     if needs_guard(cell) { format!("'{cell}").into() } else { cell.into() }
 }
 

@@ -1,29 +1,93 @@
-//! CSV and TSV text to records.
+//! CSV and TSV text to lines of cells.
+
+use std::cmp::Reverse;
 
 use csv::{ReaderBuilder, StringRecord};
 use halma_text::Message;
 
-use crate::MAX_COLUMNS;
-use crate::decode::line_breaks;
+use super::{Line, Wanted};
+use crate::decode::{self, line_breaks};
+use crate::{Format, limits};
+
+/// The header lies within this many bytes.
+const HEADER_BYTES: usize = 1 << 18;
+
+pub(super) fn usual_separator(format: Format) -> u8 {
+    if format == Format::Csv { b',' } else { b'\t' }
+}
+
+/// From the header on, by the separator that gives the most columns a meaning.
+pub(super) fn lines(bytes: &[u8], usual: u8, wanted: Wanted, most: usize) -> Result<Vec<Line>, Message> {
+    let text = decode::text(bytes)?;
+    let declared = declared_separator(&text);
+    let top = &text[..text.floor_char_boundary(HEADER_BYTES)];
+    let candidates = declared
+        .map_or(vec![usual, b',', b';', b'\t', b'|'], |separator| vec![separator])
+        .into_iter()
+        .flat_map(|separator| {
+            let records = Dialect { separator, quoted: true }.records(top, 1).skip(usize::from(declared.is_some()));
+            records.take(wanted.header_rows()).map(move |record| (wanted.fit(&record.line().cells), separator, record))
+        });
+    let Some((_, separator, header)) = candidates.min_by_key(|(fit, _, record)| (Reverse(*fit), record.line)) else {
+        return Ok(Vec::new());
+    };
+    if header.cells.as_slice().contains('\0') && !wanted.layout.no_header {
+        return Err(decode::not_unicode(header.line));
+    }
+
+    let table = &text[top.len() - header.onwards.len()..];
+    let is_halmas = wanted.columns(&header.line().cells, 0).is_halmas();
+    let dialect = Dialect { separator, quoted: separator != b'\t' || is_halmas || tabs_are_quoted(table) };
+    // In a table typed as `a, b` the space belongs to the separator.
+    let is_spaced = header.width() > 1 && header.cells.iter().skip(1).all(|name| name.starts_with(' '));
+    let only_ascii = text.is_ascii();
+    let mut lines = Vec::new();
+    for record in dialect.records(table, header.line).take(most) {
+        dialect.check(&record)?;
+        if only_ascii && record.cells.iter().any(lost_its_letters) {
+            return Err(Message::new("format-letters-lost").with("line", record.line));
+        }
+        limits::check_rows(lines.len())?;
+        let mut line = record.line();
+        for cell in line.cells.iter_mut().filter(|cell| is_spaced && cell.starts_with(' ')) {
+            cell.remove(0);
+        }
+        lines.push(line);
+    }
+    Ok(lines)
+}
+
+/// Excel's first line `sep=;`.
+fn declared_separator(text: &str) -> Option<u8> {
+    match decode::lines(text).next()?.trim_matches('"').strip_prefix("sep=")?.as_bytes() {
+        &[separator] => Some(separator),
+        _ => None,
+    }
+}
+
+/// Excel's plain "CSV" turns each letter outside the Windows code page into a question mark.
+fn lost_its_letters(text: &str) -> bool {
+    text.contains("?? ??") && !text.contains(char::is_alphabetic)
+}
 
 #[derive(Clone, Copy)]
-pub(crate) struct Dialect {
-    pub separator: u8,
+struct Dialect {
+    separator: u8,
     /// Whether quotation marks wrap cells. Otherwise they are text like any other.
-    pub quoted: bool,
+    quoted: bool,
 }
 
 /// A row of cells with something in it.
-pub(crate) struct Record<'a> {
-    pub line: usize,
-    pub cells: StringRecord,
+struct Record<'a> {
+    line: usize,
+    cells: StringRecord,
     /// The text from this record to the end of the file.
-    pub onwards: &'a str,
+    onwards: &'a str,
 }
 
 impl Dialect {
     /// The records of `text`, whose first line has the number `line`.
-    pub fn records(self, text: &str, mut line: usize) -> impl Iterator<Item = Record<'_>> {
+    fn records(self, text: &str, mut line: usize) -> impl Iterator<Item = Record<'_>> {
         let mut reader = ReaderBuilder::new()
             .delimiter(self.separator)
             .quoting(self.quoted)
@@ -43,10 +107,8 @@ impl Dialect {
     }
 
     /// Refuses what the csv crate would quietly mend, by dropping quotation marks or by swallowing rows.
-    pub fn check(self, record: &Record) -> Result<(), Message> {
-        if record.width() > MAX_COLUMNS {
-            return Err(Message::new("format-too-many-columns").with("line", record.line).with("limit", MAX_COLUMNS));
-        }
+    fn check(self, record: &Record) -> Result<(), Message> {
+        limits::check_columns(record.line, record.width())?;
         if self.quoted && record.wrapped_cells().is_none() {
             return Err(Message::new("format-broken-quotes").with("line", record.line));
         }
@@ -55,8 +117,13 @@ impl Dialect {
 }
 
 impl Record<'_> {
+    fn line(&self) -> Line {
+        let cells = self.cells.iter().take(self.width().min(limits::COLUMNS));
+        Line { number: self.line, cells: cells.map(str::to_owned).collect() }
+    }
+
     /// The number of cells up to the last filled one.
-    pub fn width(&self) -> usize {
+    fn width(&self) -> usize {
         self.cells.len() - self.cells.iter().rev().take_while(|cell| cell.trim().is_empty()).count()
     }
 
@@ -81,7 +148,7 @@ impl Record<'_> {
 
 /// Tab-separated files come both ways: spreadsheets wrap cells in quotation marks where needed, scripts never do.
 /// This looks for what only one of the two would have written. `table` starts at the header.
-pub(crate) fn tabs_are_quoted(table: &str) -> bool {
+fn tabs_are_quoted(table: &str) -> bool {
     if table.starts_with('"') || !table.contains('"') {
         return true;
     }
