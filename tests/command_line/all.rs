@@ -1,6 +1,7 @@
 //! The real `halma`, run as a script would. Targets are Hindi or made-up spellings, and no speaker's Bhili.
 
 mod editing;
+mod files;
 mod laptop;
 mod main_job;
 mod models;

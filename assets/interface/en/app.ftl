@@ -52,9 +52,6 @@ interface-file-name = name the file after its language, as in gu.ftl.
 
 ## Import and export
 
-import-no-source = line { $line } has no source text
-import-no-rows = no row has a source text.
-import-legacy-font = { $rows } rows seem to be typed in Kruti Dev. They are not drafted or trained on until they are converted.
 round-no-pairs = No pair is confirmed yet, so there is nothing to train on.
 
 ## Models and drafts

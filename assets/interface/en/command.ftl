@@ -1,7 +1,6 @@
 ## What the command line says
 
 cli-row-ambiguous = “{ $text }” names several rows. Give one of: { $rows }
-cli-no-such-document = There is no document named “{ $name }”.
 cli-no-such-revision = Row { $row } has no translation with the id { $id }.
 cli-no-such-finding = Row { $row } has no finding of { $check }.
 cli-not-in-source = The source of row { $row } does not have “{ $text }” exactly once.

@@ -68,3 +68,38 @@ skipped-no-gloss = line { $line }: the entry has no headword or gloss in { $code
 xliff-other-target = The file's targets are marked as { $found }, not { $code }, so they were not imported. An export writes your translations in their place.
 glossary-no-header = The table has no header, so its columns were read as the term, its translation and a note.
 glossary-bare-terms = Terms with no translation in { $code } yet: { $count }.
+
+## Importing and exporting
+
+job-reading = Reading
+job-converting = Converting
+step-convert = conversion from Kruti Dev
+no-such-document = There is no document named “{ $name }”.
+no-such-import = there is no such import to undo
+import-too-many-aligned = Aligned files are one for each language, and the project has { $languages } languages.
+import-aligned = Read line by line, beside { $files }.
+import-revises = Taken as a new edition of “{ $document }”. Its unchanged rows keep their translations.
+import-dropped = Rows of the earlier edition that this file lacks: { $rows }. They stay in the project.
+import-undone = Undid the import of { $files }. Rows removed: { $rows }.
+export-no-original = a Word file can be written only for a document that was imported from one, and only whole
+export-which-document = the project has several documents of this kind: { $documents }
+export-untranslated = Untranslated, and left as they were ({ $count }): rows { $rows }
+export-unconfirmed = Written, but not confirmed yet ({ $count }): rows { $rows }
+export-tags = Tags were missing or out of order, and were mended so that the file opens ({ $count }): rows { $rows }
+export-characters = A control character that XML cannot hold was left out ({ $count }): rows { $rows }
+export-held-back = Translations left out because they are not confirmed: { $count }.
+
+## Importing and exporting on the command line
+
+cli-advised = { $cause }. { $advice }
+cli-give-column = Name the column with --column { $code }=HEADING, or give --no-header.
+cli-give-target-column = Or name it with --column LANGUAGE=HEADING.
+cli-give-sheet = Choose one with --sheet NAME.
+cli-give-document = Choose one with --document NAME.
+cli-document-ambiguous = Several documents are named “{ $name }”. Give one of their ids: { $ids }
+cli-would-import = { $file }: { $count } to import. Nothing was changed.
+cli-would-revise = { $file }: { $count } rows, as a new edition of “{ $document }”. Nothing was changed.
+cli-legacy-rows = Rows typed in Kruti Dev: { $rows }. They are not drafted or trained on until they are converted; `halma convert` shows how they would read.
+cli-would-convert = Rows to convert from Kruti Dev: { $rows }. Add --apply to convert them.
+cli-converted = Rows converted from Kruti Dev: { $rows }.
+cli-exported-words = { $file }: { $rows } entries.

@@ -52,9 +52,6 @@ interface-file-name = फ़ाइल का नाम उसकी भाषा
 
 ## Import and export
 
-import-no-source = पंक्ति { $line } में स्रोत पाठ नहीं है
-import-no-rows = किसी भी पंक्ति में स्रोत पाठ नहीं है।
-import-legacy-font = { $rows } पंक्तियाँ कृतिदेव में टाइप की हुई लगती हैं। बदले जाने तक उनका मसौदा नहीं बनेगा और उनसे सीखा नहीं जाएगा।
 round-no-pairs = अभी कोई अनुवाद पक्का नहीं हुआ, इसलिए सिखाने को कुछ नहीं है।
 
 ## Models and drafts

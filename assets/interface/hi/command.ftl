@@ -1,7 +1,6 @@
 ## What the command line says
 
 cli-row-ambiguous = “{ $text }” कई पंक्तियों का नाम है। इनमें से एक दीजिए: { $rows }
-cli-no-such-document = “{ $name }” नाम का कोई दस्तावेज़ नहीं है।
 cli-no-such-revision = पंक्ति { $row } में { $id } पहचान वाला कोई अनुवाद नहीं है।
 cli-no-such-finding = पंक्ति { $row } में { $check } की कोई चेतावनी नहीं है।
 cli-not-in-source = पंक्ति { $row } के स्रोत में “{ $text }” ठीक एक बार नहीं है।

@@ -68,3 +68,38 @@ skipped-no-gloss = पंक्ति { $line }: प्रविष्टि म
 xliff-other-target = फ़ाइल के अनुवाद { $found } के बताए गए हैं, { $code } के नहीं, इसलिए वे नहीं लाए गए। निर्यात में उनकी जगह आपके अनुवाद लिखे जाएँगे।
 glossary-no-header = तालिका में शीर्षक नहीं हैं, इसलिए कॉलम इस क्रम में पढ़े गए: शब्द, उसका अनुवाद, टिप्पणी।
 glossary-bare-terms = जिन शब्दों का { $code } में अभी अनुवाद नहीं है: { $count }।
+
+## Importing and exporting
+
+job-reading = पढ़ा जा रहा है
+job-converting = बदला जा रहा है
+step-convert = कृति देव से बदलना
+no-such-document = “{ $name }” नाम का कोई दस्तावेज़ नहीं है।
+no-such-import = वापस लेने के लिए ऐसा कोई आयात नहीं है
+import-too-many-aligned = हर भाषा की एक ही फ़ाइल हो सकती है, और परियोजना में { $languages } भाषाएँ हैं।
+import-aligned = { $files } के साथ पंक्ति-दर-पंक्ति पढ़ा गया।
+import-revises = इसे “{ $document }” का नया संस्करण माना गया। जो पंक्तियाँ नहीं बदलीं, उनके अनुवाद बने हुए हैं।
+import-dropped = पिछले संस्करण की जो पंक्तियाँ इस फ़ाइल में नहीं हैं: { $rows }। वे परियोजना में बनी रहेंगी।
+import-undone = { $files } का आयात वापस लिया गया। हटी पंक्तियाँ: { $rows }।
+export-no-original = Word फ़ाइल उसी दस्तावेज़ की बन सकती है जो Word फ़ाइल से लाया गया था, और पूरे दस्तावेज़ की ही
+export-which-document = परियोजना में इस तरह के कई दस्तावेज़ हैं: { $documents }
+export-untranslated = बिना अनुवाद की, जैसी थीं वैसी रहीं ({ $count }): पंक्तियाँ { $rows }
+export-unconfirmed = लिखी गईं, पर अभी पक्की नहीं हैं ({ $count }): पंक्तियाँ { $rows }
+export-tags = टैग छूटे या उलटे थे, और फ़ाइल खुल सके इसलिए ठीक किए गए ({ $count }): पंक्तियाँ { $rows }
+export-characters = एक छिपा चिह्न, जो XML में नहीं आ सकता, छोड़ दिया गया ({ $count }): पंक्तियाँ { $rows }
+export-held-back = जो अनुवाद पक्के न होने के कारण छोड़े गए: { $count }।
+
+## Importing and exporting on the command line
+
+cli-advised = { $cause }। { $advice }
+cli-give-column = कॉलम बताने के लिए --column { $code }=शीर्षक दें, या --no-header दें।
+cli-give-target-column = या उसे --column भाषा=शीर्षक से बताएँ।
+cli-give-sheet = --sheet नाम से एक चुनें।
+cli-give-document = --document नाम से एक चुनें।
+cli-document-ambiguous = “{ $name }” नाम के कई दस्तावेज़ हैं। इनमें से एक की id दें: { $ids }
+cli-would-import = { $file }: { $count } लाने के लिए हैं। कुछ बदला नहीं गया।
+cli-would-revise = { $file }: { $count } पंक्तियाँ, “{ $document }” के नए संस्करण के रूप में। कुछ बदला नहीं गया।
+cli-legacy-rows = कृति देव में टाइप की गई पंक्तियाँ: { $rows }। बदले जाने तक न इनका मसौदा बनेगा, न इनसे प्रशिक्षण होगा; `halma convert` दिखाता है कि वे कैसी दिखेंगी।
+cli-would-convert = कृति देव से बदलने लायक पंक्तियाँ: { $rows }। बदलने के लिए --apply जोड़ें।
+cli-converted = कृति देव से बदली गई पंक्तियाँ: { $rows }।
+cli-exported-words = { $file }: { $rows } प्रविष्टियाँ।

@@ -144,6 +144,11 @@ calls! {
     RemoveSpelling -> (),
 
     Import -> Vec<ImportReport>,
+    PreviewImport -> Vec<FilePreview>,
+    GetTexts -> Texts,
+    UndoImport -> ImportUndone,
+    PreviewConversion -> Conversions,
+    Convert -> u32,
     Export -> ExportReport,
     ExportRound -> RoundReport,
 

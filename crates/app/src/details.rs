@@ -5,11 +5,15 @@ use halma_api::{
     Kind, Message, OtherText, Status, Version,
 };
 use halma_store::{Change, History, Identity, Revision, Topic, random_id};
+use halma_text::folded;
 use serde::{Deserialize, Serialize};
 
 use crate::editing::within_limit;
 use crate::people::People;
 use crate::{Result, Workbench, checking, clock};
+
+/// What an imported file says in these columns is shown among the comments.
+const NOTE_COLUMNS: [&str; 4] = ["note", "notes", "comment", "टिप्पणी"];
 
 #[derive(Serialize, Deserialize)]
 struct Remark {
@@ -71,6 +75,10 @@ impl Handle<GetDetails> for Workbench {
             };
             let mut remarks = store.records::<Remark>(Some(uid))?;
             remarks.sort_by_key(|remark| (remark.value.follows, remark.time));
+            let segment = store.segment(uid)?;
+            let file = store.record::<Document>(None, &segment.document.to_string())?.unwrap_or_default().name;
+            let notes = segment.extra.into_iter().filter(|(column, _)| NOTE_COLUMNS.contains(&folded(column).as_str()));
+            let notes = notes.map(|(_, text)| Comment { author: file.clone(), time: String::new(), text });
             let comments = remarks.into_iter().map(|remark| Comment {
                 author: people.name(remark.author),
                 time: clock::minute(remark.time),
@@ -82,7 +90,7 @@ impl Handle<GetDetails> for Workbench {
             });
             Ok(Details {
                 others: identity.others.iter().map(other).collect(),
-                comments: comments.collect(),
+                comments: notes.chain(comments).collect(),
                 dismissed: checking::dismissed(store, uid)?,
                 other_targets: store.other_targets(&store.row(uid)?)?,
                 conflict: language_in_conflict(&history, identity)

@@ -3,7 +3,7 @@
 use halma_api::{
     ClearReshaped, FixSource, Handle, Id, Join, Kind, Message, Row, Save, SaveOther, Skip, Split, Stage, Status,
 };
-use halma_formats::MAX_SEGMENT_CHARS;
+use halma_formats::limits::SEGMENT_CHARS;
 use halma_store::{Change, Edit};
 
 use crate::drafting::fill_repeats;
@@ -12,8 +12,8 @@ use crate::undo::{CONFIRM, EDIT};
 use crate::{Result, Workbench};
 
 pub fn within_limit(text: &str) -> Result<()> {
-    let is_short = text.chars().nth(MAX_SEGMENT_CHARS).is_none();
-    if is_short { Ok(()) } else { Err(Message::new("text-too-long").with("limit", MAX_SEGMENT_CHARS)) }
+    let is_short = text.chars().nth(SEGMENT_CHARS).is_none();
+    if is_short { Ok(()) } else { Err(Message::new("text-too-long").with("limit", SEGMENT_CHARS)) }
 }
 
 impl Session {

@@ -4,6 +4,7 @@ mod background;
 mod backups;
 mod checking;
 mod clock;
+mod converting;
 mod details;
 mod drafting;
 mod editing;

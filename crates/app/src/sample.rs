@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use halma_api::{Document, DraftAll, Handle, NewProject, OpenProject, OpenSample, Project};
+use halma_formats::Format;
 use halma_store::NewRow;
-use halma_text::{Term, folded};
+use halma_text::{Layout, Term, folded};
 
 use crate::files::InFile;
 use crate::workbench::Shared;
@@ -36,8 +37,8 @@ impl Handle<OpenSample> for Workbench {
         let session = self.session()?;
         if session.read(|store| store.counts())?.total() == 0 {
             let languages = session.languages();
-            let terms = halma_formats::read_glossary("words.tsv", WORDS.as_bytes(), &languages[0], &languages[1]);
-            let terms = terms.in_file(&path)?;
+            let terms = halma_formats::read_glossary(Format::Tsv, WORDS.as_bytes(), &languages, &Layout::default());
+            let terms = terms.in_file(&path)?.items;
             let row = |line: &str| NewRow { texts: vec![Some(line.to_owned()), None], ..NewRow::default() };
             let rows: Vec<_> = TEXT.lines().map(row).collect();
             let (uid, name, origin) = (NewRow::document_uid(&rows), "हमारा गाँव".into(), "model-written".into());

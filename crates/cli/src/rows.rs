@@ -62,13 +62,25 @@ pub fn person(project: &Project, name: &str) -> Result<Id> {
     Ok(*found.first().ok_or_else(|| Message::new("no-such-person").with("name", name))?)
 }
 
+pub fn document(project: &Project, name: &str) -> Result<Id> {
+    let found: Vec<_> = project
+        .documents
+        .iter()
+        .filter(|its| folded(&its.name) == folded(name) || its.uid.to_string() == name)
+        .collect();
+    match found[..] {
+        [] => Err(Message::new("no-such-document").with("name", name).into()),
+        [only] => Ok(only.uid),
+        _ => {
+            let ids: Vec<_> = found.iter().map(|document| document.uid.to_string()).collect();
+            Err(Message::new("cli-document-ambiguous").with("name", name).with("ids", ids.join(", ")).into())
+        }
+    }
+}
+
 impl Filters {
     pub fn of(self, project: &Project) -> Result<Filter> {
-        let document = self.document.map(|name| {
-            let found =
-                project.documents.iter().find(|its| folded(&its.name) == folded(&name) || its.uid.to_string() == name);
-            found.map(|document| document.uid).ok_or_else(|| Message::new("cli-no-such-document").with("name", name))
-        });
+        let document = self.document.map(|name| document(project, &name));
         Ok(Filter {
             statuses: self.status,
             document: document.transpose()?,

@@ -114,9 +114,22 @@ impl Change<'_> {
 
     /// Writes under an action of its own, which undoing this change leaves alone.
     pub fn for_good<T>(&mut self, write: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let (own_action, acted) = (std::mem::replace(&mut self.action, random_id()), self.acted);
+        self.under(random_id(), write)
+    }
+
+    /// Writes under another action than the change's own.
+    pub fn under<T>(&mut self, action: Id, write: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let (own_action, acted) = (std::mem::replace(&mut self.action, action), self.acted);
         let value = write(self)?;
         (self.action, self.acted) = (own_action, acted);
+        Ok(value)
+    }
+
+    /// Writes in someone else's name.
+    pub fn on_behalf_of<T>(&mut self, author: Id, write: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let own = self.author.replace(author);
+        let value = write(self)?;
+        self.author = own;
         Ok(value)
     }
 

@@ -30,7 +30,7 @@ pub use exchange::{
 pub use file::{FORMAT_VERSION, Identity, Store, is_project_file};
 pub use history::{History, Text};
 pub use ids::{Digest, random_id};
-pub use importing::{Imported, NewRow};
+pub use importing::{Edition, FileRow, Imported, NewRow};
 pub use records::{Record, Topic};
 pub use revision::{Detail, Revision};
 pub use rows::{PairChange, RowTexts, source_key};

@@ -4,6 +4,7 @@ mod ahead;
 mod all;
 mod memory;
 mod neural;
+mod tagged;
 
 use std::sync::atomic::AtomicBool;
 
@@ -13,6 +14,7 @@ use halma_text::is_legacy_font;
 
 use self::memory::MemoryDrafter;
 pub use self::neural::NeuralDrafter;
+use self::tagged::KeepingTags;
 use crate::Result;
 use crate::session::Session;
 
@@ -40,8 +42,13 @@ impl Session {
         };
         let languages = self.languages();
         Ok(match model {
-            Some(model) => Box::new(NeuralDrafter::new(&self.shared.models, model, &languages[0], &languages[1])?),
-            None => Box::new(MemoryDrafter(self)),
+            Some(model) => Box::new(KeepingTags::hidden_from(NeuralDrafter::new(
+                &self.shared.models,
+                model,
+                &languages[0],
+                &languages[1],
+            )?)),
+            None => Box::new(KeepingTags::shown_to(MemoryDrafter(self))),
         })
     }
 

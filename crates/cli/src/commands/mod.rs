@@ -2,7 +2,8 @@
 
 mod checking;
 mod editing;
-mod files;
+mod exporting;
+mod importing;
 mod models;
 mod oversight;
 mod project;
@@ -38,7 +39,9 @@ macro_rules! commands {
 
 commands!(Command {
     New(project::New),
-    Import(files::Import),
+    Import(importing::Import),
+    Imports(importing::Imports),
+    Convert(importing::Convert),
     Draft(models::Draft),
     List(reading::List),
     Show(reading::Show),
@@ -78,7 +81,7 @@ commands!(Command {
     #[command(subcommand)]
     Backup(safety::Backup),
     Verify(safety::Verify),
-    Export(files::Export),
+    Export(exporting::Export),
     #[command(subcommand)]
     Round(rounds::Round),
     #[command(subcommand)]
