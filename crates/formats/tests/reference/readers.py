@@ -23,9 +23,15 @@ NATIVE_CODES = {"bpt", "ept", "ph", "it", "ut"}
 
 def words(node: Any) -> str:
     """The text of an element, without the native codes in it."""
-    if node is None or not isinstance(node.tag, str) or etree.QName(node).localname in NATIVE_CODES:
+    if (
+        node is None
+        or not isinstance(node.tag, str)
+        or etree.QName(node).localname in NATIVE_CODES
+    ):
         return ""
-    return (node.text or "") + "".join(words(child) + (child.tail or "") for child in node)
+    return (node.text or "") + "".join(
+        words(child) + (child.tail or "") for child in node
+    )
 
 
 def language(node: Any) -> str:
@@ -39,13 +45,21 @@ def in_language(nodes: list[Any], tag: str) -> list[Any]:
 def memory(path: Path, tags: list[str]) -> list[list[str]]:
     pairs = []
     for unit in tmx.tmxfile.parsestring(path.read_bytes()).units:
-        sides = [sorted(in_language(unit.getlanguageNodes(), tag), key=lambda node: language(node) != tag) for tag in tags]
+        sides = [
+            sorted(
+                in_language(unit.getlanguageNodes(), tag),
+                key=lambda node: language(node) != tag,
+            )
+            for tag in tags
+        ]
         pairs.append([words(side[0].find("seg")) if side else "" for side in sides])
     return pairs
 
 
 def is_for_translation(node: Any) -> bool:
-    return bool(node.xpath("string(ancestor-or-self::*[@translate][1]/@translate)") != "no")
+    return bool(
+        node.xpath("string(ancestor-or-self::*[@translate][1]/@translate)") != "no"
+    )
 
 
 def bilingual(path: Path) -> list[list[str]]:
@@ -55,8 +69,17 @@ def bilingual(path: Path) -> list[list[str]]:
         nodes = store.document.findall(".//{*}unit/{*}segment")
     else:
         nodes = [unit.xmlelement for unit in xliff.xlifffile.parsestring(data).units]
-    sources = [node.find("{*}source") if node.find("{*}seg-source") is None else node.find("{*}seg-source") for node in nodes]
-    pairs = [[words(source), words(source.getparent().find("{*}target"))] for source in sources if is_for_translation(source)]
+    sources = [
+        node.find("{*}source")
+        if node.find("{*}seg-source") is None
+        else node.find("{*}seg-source")
+        for node in nodes
+    ]
+    pairs = [
+        [words(source), words(source.getparent().find("{*}target"))]
+        for source in sources
+        if is_for_translation(source)
+    ]
     return [pair for pair in pairs if pair[0].strip()]
 
 
@@ -65,16 +88,30 @@ def document(path: Path) -> list[list[str]]:
     paragraphs = []
     with zipfile.ZipFile(path) as archive:
         for name in archive.namelist():
-            if re.fullmatch(r"word/(document|footnotes|endnotes|header\d*|footer\d*|comments)\.xml", name):
+            if re.fullmatch(
+                r"word/(document|footnotes|endnotes|header\d*|footer\d*|comments)\.xml",
+                name,
+            ):
                 root = etree.fromstring(archive.read(name))
-                for paragraph in root.xpath("//*[local-name()='p'][not(ancestor::*[local-name()='Fallback'])]"):
-                    texts = [text for text in paragraph.iter("{*}t") if next(text.iterancestors("{*}p")) is paragraph]
+                for paragraph in root.xpath(
+                    "//*[local-name()='p'][not(ancestor::*[local-name()='Fallback'])]"
+                ):
+                    texts = [
+                        text
+                        for text in paragraph.iter("{*}t")
+                        if next(text.iterancestors("{*}p")) is paragraph
+                    ]
                     paragraphs.append("".join(text.text or "" for text in texts))
         is_strict = b"purl.oclc.org" in archive.read("_rels/.rels")
     if not is_strict:
         opened = docx.Document(str(path))
-        cells = [cell for grid in opened.tables for row in grid.rows for cell in row.cells]
-        for paragraph in [*opened.paragraphs, *(paragraph for cell in cells for paragraph in cell.paragraphs)]:
+        cells = [
+            cell for grid in opened.tables for row in grid.rows for cell in row.cells
+        ]
+        for paragraph in [
+            *opened.paragraphs,
+            *(paragraph for cell in cells for paragraph in cell.paragraphs),
+        ]:
             assert re.sub("[\t\n]", "", paragraph.text) in paragraphs, paragraph.text
     return [[paragraph, ""] for paragraph in paragraphs]
 
@@ -82,16 +119,32 @@ def document(path: Path) -> list[list[str]]:
 def workbook(path: Path) -> list[list[str]]:
     """Each text cell, with its sheet."""
     sheets = openpyxl.load_workbook(path, data_only=True).worksheets
-    cells = [(cell, sheet.title) for sheet in sheets for row in sheet.iter_rows() for cell in row if cell.data_type == "s"]
-    return [[openpyxl.utils.escape.unescape(cell.value), sheet] for cell, sheet in cells if cell.value]
+    cells = [
+        (cell, sheet.title)
+        for sheet in sheets
+        for row in sheet.iter_rows()
+        for cell in row
+        if cell.data_type == "s"
+    ]
+    return [
+        [openpyxl.utils.escape.unescape(cell.value), sheet]
+        for cell, sheet in cells
+        if cell.value
+    ]
 
 
 def spreadsheet(path: Path) -> list[list[str]]:
     cells = []
-    for sheet in opendocument.load(str(path)).spreadsheet.getElementsByType(table.Table):
+    for sheet in opendocument.load(str(path)).spreadsheet.getElementsByType(
+        table.Table
+    ):
         for cell in sheet.getElementsByType(table.TableCell):
             if cell.getAttribute("valuetype") == "string":
-                lines = [teletype.extractText(child) for child in cell.childNodes if child.tagName == "text:p"]
+                lines = [
+                    teletype.extractText(child)
+                    for child in cell.childNodes
+                    if child.tagName == "text:p"
+                ]
                 cells.append(["\n".join(lines), sheet.getAttribute("name")])
     return cells
 
@@ -100,7 +153,14 @@ def termbase(path: Path, tags: list[str]) -> list[list[str]]:
     pairs = []
     for unit in tbx.tbxfile.parsestring(path.read_bytes()).units:
         sets = unit.xmlelement.findall("langSet")
-        sources, targets = ([words(term) for node in in_language(sets, tag) for term in node.iter("term")] for tag in tags)
+        sources, targets = (
+            [
+                words(term)
+                for node in in_language(sets, tag)
+                for term in node.iter("term")
+            ]
+            for tag in tags
+        )
         pairs += [[source, target] for source in sources for target in targets or [""]]
     return pairs
 
@@ -109,9 +169,19 @@ def dictionary(path: Path, tags: list[str]) -> list[list[str]]:
     """Headwords with their glosses."""
     pairs = []
     for entry in etree.parse(path).iter("entry"):
-        forms = [form for form in in_language(entry.findall("lexical-unit/form"), tags[0]) if "fonipa" not in language(form)]
-        glosses = in_language(entry.xpath("sense/gloss | sense//subsense/gloss"), tags[1])
-        pairs += [[words(form), gloss] for form in forms for gloss in [words(gloss) for gloss in glosses] or [""]]
+        forms = [
+            form
+            for form in in_language(entry.findall("lexical-unit/form"), tags[0])
+            if "fonipa" not in language(form)
+        ]
+        glosses = in_language(
+            entry.xpath("sense/gloss | sense//subsense/gloss"), tags[1]
+        )
+        pairs += [
+            [words(form), gloss]
+            for form in forms
+            for gloss in [words(gloss) for gloss in glosses] or [""]
+        ]
     return pairs
 
 
