@@ -16,6 +16,7 @@ fn main() -> tauri::Result<()> {
         .manage(closing::Asked::default())
         .invoke_handler(tauri::generate_handler![pipe::attach, pipe::call, dialogs::pick, closing::answer_close])
         .on_window_event(closing::ask_first)
+        .on_window_event(window::pass_on_drop)
         .setup(|app| Ok(window::open(app)?))
         .build(tauri::generate_context!())?;
     app.run(|app, event| {

@@ -1,6 +1,9 @@
 //! Opens the window that tauri.conf.json describes.
 
-use tauri::{App, WebviewWindowBuilder};
+use halma_api::shell::Signal;
+use tauri::{App, DragDropEvent, Manager, WebviewWindowBuilder, Window, WindowEvent};
+
+use crate::pipe::Pipe;
 
 pub fn open(app: &App) -> tauri::Result<()> {
     let window = WebviewWindowBuilder::from_config(app, &app.config().app.windows[0])?
@@ -18,4 +21,10 @@ pub fn open(app: &App) -> tauri::Result<()> {
         }
     })?;
     window.set_focus()
+}
+
+pub fn pass_on_drop(window: &Window, event: &WindowEvent) {
+    if let WindowEvent::DragDrop(DragDropEvent::Drop { paths, .. }) = event {
+        window.state::<Pipe>().page.tell(&Signal::Dropped(paths.clone()));
+    }
 }

@@ -4,6 +4,7 @@
 
 mod across_rows;
 mod beside_the_row;
+mod files;
 mod first_job;
 mod harness;
 mod screens;

@@ -103,3 +103,36 @@ cli-legacy-rows = Rows typed in Kruti Dev: { $rows }. They are not drafted or tr
 cli-would-convert = Rows to convert from Kruti Dev: { $rows }. Add --apply to convert them.
 cli-converted = Rows converted from Kruti Dev: { $rows }.
 cli-exported-words = { $file }: { $rows } entries.
+
+## Importing and exporting in the window
+
+ui-drop-needs-project = Open a project first, then drop the files again.
+ui-import-count = { $count } to import
+ui-import-revises = New edition of { $document }
+ui-import-returned = Sent out from this project
+ui-import-separate = Keep it as a document of its own
+ui-import-aligned = Each line is one row, and each file one language
+ui-import-edited-by = Who made the changes, if not you?
+ui-sheet = Sheet
+ui-has-header = The table has a row of headings
+ui-column-is = What the column { $column } holds
+ui-column-id = Id
+ui-column-other = Other
+ui-imports = Imports
+ui-import-changes = { $added } added, { $updated } changed
+ui-undo-import = Undo import
+ui-undo-import-question = This takes back “{ $file }” and any later edition of it. Rows that someone has worked on stay.
+ui-done-of = { $done } of { $rows }
+ui-save-translated = Save translated
+ui-export-report = What was exported
+ui-exported-words = Entries exported: { $rows }.
+ui-kruti-dev = Convert Kruti Dev
+ui-legacy-rows = Rows typed in Kruti Dev: { $rows }. They get no drafts until they are converted.
+ui-convert-look = See them converted
+ui-convert-about = Untick a row that is really English. You can undo this afterwards.
+ui-convert-before = As typed
+ui-convert-after = In Unicode
+ui-convert-doubtful = Look closely
+ui-convert = Convert
+ui-convert-none = No row is typed in Kruti Dev.
+ui-key-tag = Put in a missing tag

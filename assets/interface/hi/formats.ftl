@@ -103,3 +103,36 @@ cli-legacy-rows = कृति देव में टाइप की गई �
 cli-would-convert = कृति देव से बदलने लायक पंक्तियाँ: { $rows }। बदलने के लिए --apply जोड़ें।
 cli-converted = कृति देव से बदली गई पंक्तियाँ: { $rows }।
 cli-exported-words = { $file }: { $rows } प्रविष्टियाँ।
+
+## Importing and exporting in the window
+
+ui-drop-needs-project = पहले कोई परियोजना खोलें, फिर फ़ाइलें दोबारा छोड़ें।
+ui-import-count = लाने के लिए { $count }
+ui-import-revises = { $document } का नया संस्करण
+ui-import-returned = इसी परियोजना से भेजी गई थी
+ui-import-separate = इसे अलग दस्तावेज़ की तरह रखें
+ui-import-aligned = हर लाइन एक पंक्ति है, और हर फ़ाइल एक भाषा
+ui-import-edited-by = बदलाव आपने नहीं किए, तो किसने किए?
+ui-sheet = शीट
+ui-has-header = तालिका में शीर्षकों की पंक्ति है
+ui-column-is = कॉलम { $column } में क्या है
+ui-column-id = पहचान
+ui-column-other = अन्य
+ui-imports = आयात
+ui-import-changes = { $added } जुड़ीं, { $updated } बदलीं
+ui-undo-import = आयात वापस लें
+ui-undo-import-question = इससे “{ $file }” और उसके बाद के संस्करण हट जाएँगे। जिन पंक्तियों पर किसी ने काम किया है, वे बनी रहेंगी।
+ui-done-of = { $rows } में से { $done }
+ui-save-translated = अनुवाद के साथ सहेजें
+ui-export-report = क्या निर्यात हुआ
+ui-exported-words = निर्यात हुई प्रविष्टियाँ: { $rows }।
+ui-kruti-dev = कृति देव बदलें
+ui-legacy-rows = कृति देव में टाइप की गई पंक्तियाँ: { $rows }। बदले जाने तक इनका मसौदा नहीं बनेगा।
+ui-convert-look = बदलकर देखें
+ui-convert-about = जो पंक्ति सच में अंग्रेज़ी है, उसका निशान हटा दें। इसे बाद में वापस भी ले सकते हैं।
+ui-convert-before = जैसा टाइप हुआ
+ui-convert-after = यूनिकोड में
+ui-convert-doubtful = ध्यान से देखें
+ui-convert = बदलें
+ui-convert-none = कोई पंक्ति कृति देव में टाइप नहीं है।
+ui-key-tag = छूटा टैग डालें

@@ -22,6 +22,8 @@ crate::data! {
     /// What the shell tells the page.
     pub enum Signal {
         App(Event),
+        /// Files were dropped on the window.
+        Dropped(Vec<std::path::PathBuf>),
         /// The window stays until the page, having saved, answers whether it may close.
         CloseRequested,
     }

@@ -24,6 +24,7 @@ impl Editor {
             Action::Confirm => self.confirm(),
             Action::GoTo => self.ask_for_row(),
             Action::TakeMatch(index) => self.take_match(index),
+            Action::NextTag => self.insert_next_tag(),
             Action::CopySource => self.row.get_untracked().into_iter().for_each(|row| self.set_text(row.source)),
             Action::Fix => self.fix_nearest(),
             Action::Dismiss => self.dismiss_nearest(),

@@ -11,6 +11,7 @@ mod panel;
 mod remarks;
 mod replace;
 mod source;
+mod tags;
 mod typing;
 
 use std::collections::HashMap;

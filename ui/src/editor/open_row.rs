@@ -7,6 +7,7 @@ use super::conflict::ConflictView;
 use super::findings::Findings;
 use super::grid::status_mark;
 use super::remarks::Remarks;
+use super::tags::MissingTags;
 use super::typing::now;
 use super::{editor, source};
 use crate::logic::keys::Action;
@@ -44,6 +45,7 @@ pub fn OpenRow() -> impl IntoView {
                 <Remarks />
                 <ConflictView />
                 <DraftChanges />
+                <MissingTags />
                 <Findings />
                 <Actions />
             </div>
@@ -66,6 +68,10 @@ fn TargetBox(label: Memo<String>, read_only: Memo<bool>) -> impl IntoView {
         }
     });
     let pressed = move |event: ev::KeyboardEvent| {
+        // While she extends a selection, moving its ends would lose which of them she holds.
+        if !(event.shift_key() && matches!(event.key().as_str(), "Shift" | "ArrowLeft" | "ArrowRight")) {
+            editor.protect_tags(&event.key());
+        }
         if !matches!(event.key().as_str(), "Control" | "Shift" | "Alt" | "AltGraph" | "Meta")
             && !(event.ctrl_key() && event.code().ends_with("Enter"))
         {
@@ -103,6 +109,7 @@ fn TargetBox(label: Memo<String>, read_only: Memo<bool>) -> impl IntoView {
                 on:beforeinput=refuse_line_break
                 on:keydown=pressed
                 on:mousedown=move |_| editor.visit.write_value().engaged = true
+                on:mouseup=move |_| editor.protect_tags("")
                 on:compositionstart=move |_| editor.visit.write_value().composing = true
                 on:compositionend=move |_| editor.visit.write_value().composing = false
             ></textarea>

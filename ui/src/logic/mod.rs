@@ -4,4 +4,5 @@ pub mod effort;
 pub mod geometry;
 pub mod keys;
 pub mod marks;
+pub mod tags;
 pub mod undo;

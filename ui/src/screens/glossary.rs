@@ -1,9 +1,10 @@
 //! The whole glossary, and what the confirmed pairs suggest adding to it.
 
-use halma_api::{ImportAs, ProposeTerms, ProposedTerm, RemoveTerm};
+use halma_api::{ExportContent, ImportAs, ProposeTerms, ProposedTerm, RemoveTerm};
 use halma_text::{Term, folded};
 use leptos::prelude::*;
 
+use super::export::export_words;
 use super::import::choose_files;
 use super::{TermBadges, edit_term};
 use crate::bridge::{ask, send};
@@ -49,6 +50,7 @@ pub fn Glossary() -> impl IntoView {
                         {move || t!("ui-showing", shown = found.read().1.len(), total = found.read().0)}
                     </span>
                     <button on:click=|_| choose_files(Some(ImportAs::Glossary))>{t!("ui-import")}</button>
+                    <button on:click=|_| export_words(ExportContent::Glossary)>{t!("ui-export")}</button>
                     <button class="primary" on:click=|_| edit_term(Term::default())>{t!("ui-add-term")}</button>
                 </div>
                 <table hidden=move || found.read().0 == 0>

@@ -2,6 +2,7 @@
 
 mod add_model;
 mod effort;
+mod export;
 mod glossary;
 mod guidelines;
 mod import;
@@ -14,7 +15,7 @@ mod texts;
 
 use leptos::prelude::*;
 
-pub use import::choose_files_to_import;
+pub use import::{choose_files_to_import, take_dropped};
 pub use start::Start;
 pub use term::{TermBadges, edit_term};
 

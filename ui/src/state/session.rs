@@ -18,6 +18,7 @@ impl App {
     pub async fn start(self) -> Outcome {
         let file = attach(move |signal| match signal {
             Signal::App(event) => self.hear(event),
+            Signal::Dropped(paths) => screens::take_dropped(paths),
             Signal::CloseRequested => attempt(self.close_window()),
         });
         let file = file.await?;

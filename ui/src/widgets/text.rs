@@ -17,6 +17,8 @@ pub fn Diff(old: String, new: String) -> impl IntoView {
 
 #[component]
 pub fn Marked(text: String, marks: Vec<Mark>) -> impl IntoView {
+    let tags = halma_text::tags(&text).map(|tag| Mark { range: tag.range(), class: "tag" });
+    let marks: Vec<_> = marks.into_iter().chain(tags).collect();
     runs(&text, &marks)
         .into_iter()
         .map(|(run, class)| view! { <span class=class>{run.to_owned()}</span> })

@@ -1,11 +1,13 @@
 //! The team's spelling lexicon.
 
-use halma_api::{RemoveSpelling, SaveSpelling};
+use halma_api::{ExportContent, ImportAs, RemoveSpelling, SaveSpelling};
 use halma_text::{Spelling, folded};
 use leptos::prelude::*;
 
 use crate::bridge::send;
+use crate::screens::export::export_words;
 use crate::screens::glossary::MOST_LISTED;
+use crate::screens::import::choose_files;
 use crate::state::{app, attempt};
 use crate::widgets::{Card, Field, Glyph, IconButton, entries};
 
@@ -62,6 +64,10 @@ pub fn Spellings() -> impl IntoView {
             <p class="note" hidden=move || found.read().0 <= MOST_LISTED>
                 {move || t!("ui-showing", shown = MOST_LISTED, total = found.read().0)}
             </p>
+            <div class="line">
+                <button on:click=|_| choose_files(Some(ImportAs::Lexicon))>{t!("ui-import")}</button>
+                <button on:click=|_| export_words(ExportContent::Lexicon)>{t!("ui-export")}</button>
+            </div>
         </Card>
     }
 }
