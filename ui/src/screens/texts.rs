@@ -69,7 +69,7 @@ fn document_line(DocumentSummary { document, rows, done, original }: DocumentSum
     view! {
         <tr>
             <td data-name=name.clone()>{name.clone()}</td>
-            <td>{t!("ui-done-of", done = done, rows = rows)}</td>
+            <td>{t!("ui-rows-of", done = done, rows = rows)}</td>
             <td>{origin}</td><td>{licence}</td><td>{credit}</td>
             <td class="actions">{save} " " <button class="small" on:click=list>{t!("ui-show-rows")}</button></td>
         </tr>

@@ -4,7 +4,6 @@ mod ahead;
 mod all;
 mod memory;
 mod neural;
-mod tagged;
 
 use std::sync::atomic::AtomicBool;
 
@@ -14,7 +13,6 @@ use halma_text::is_legacy_font;
 
 use self::memory::MemoryDrafter;
 pub use self::neural::NeuralDrafter;
-use self::tagged::KeepingTags;
 use crate::Result;
 use crate::session::Session;
 
@@ -42,13 +40,8 @@ impl Session {
         };
         let languages = self.languages();
         Ok(match model {
-            Some(model) => Box::new(KeepingTags::hidden_from(NeuralDrafter::new(
-                &self.shared.models,
-                model,
-                &languages[0],
-                &languages[1],
-            )?)),
-            None => Box::new(KeepingTags::shown_to(MemoryDrafter(self))),
+            Some(model) => Box::new(NeuralDrafter::new(&self.shared.models, model, &languages[0], &languages[1])?),
+            None => Box::new(MemoryDrafter(self)),
         })
     }
 

@@ -73,14 +73,15 @@ impl Session {
         let places: FxHashMap<Id, usize> = segments.iter().copied().zip(0..).collect();
         let mut passages: Vec<Passage> = Vec::new();
         self.each_page(&self.passing(&Filter { document: Some(document), ..Filter::default() })?, job, |rows| {
-            for row in rows.into_iter().filter(|row| row.flag != Some(Flag::Reshaped)) {
+            let is_second_translation = |row: &Row| row.part.contains(char::is_alphabetic);
+            for row in rows.into_iter().filter(|row| row.flag != Some(Flag::Reshaped) && !is_second_translation(row)) {
                 let lineage = if places.contains_key(&row.uid) {
                     vec![row.uid]
                 } else {
                     self.read(|store| store.lineage(row.uid))?
                 };
                 let sentences: Vec<usize> = lineage.iter().filter_map(|uid| places.get(uid).copied()).collect();
-                // A row of an earlier edition, or a second translation of one.
+                // A row of an earlier edition.
                 let Some(&first) = sentences.iter().min() else { continue };
                 let continued =
                     passages.pop_if(|last| last.sentences.iter().any(|sentence| sentences.contains(sentence)));

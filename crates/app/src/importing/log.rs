@@ -141,7 +141,6 @@ impl Handle<UndoImport> for Workbench {
             change.settle()?;
             Ok(ImportUndone { files, removed: before.saturating_sub(change.counts()?.total()) })
         })?;
-        session.setup_changed()?;
-        session.rows_changed().map(|()| undone)
+        session.everything_changed().map(|()| undone)
     }
 }

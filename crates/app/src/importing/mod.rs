@@ -6,7 +6,7 @@ mod matching;
 mod preview;
 mod reading;
 
-use halma_api::{Document, Handle, Id, Import, ImportReport, Message, Person, Revises};
+use halma_api::{Document, Handle, Id, Import, ImportReport, Message, Person, Revises, SignIn};
 use halma_store::{Change, Edition, Imported, NewRow, Store, Topic, random_id};
 use halma_text::{Profile, folded};
 
@@ -167,7 +167,8 @@ impl Handle<Import> for Workbench {
     fn handle(&self, request: Import) -> Result<Vec<ImportReport>> {
         let session = self.session()?;
         let (job, languages) = (self.shared.job(Message::new("job-importing")), session.languages());
-        let editor = request.edited_by.as_deref().map(|name| session.people()?.named(name)).transpose()?;
+        let editor =
+            request.edited_by.clone().map(|name| session.people()?.identify(&SignIn::Named(name))).transpose()?;
         let read = |input: inputs::Input| job.advance(0, 0).and_then(|()| session.read_input(&input, &request));
         let readings = inputs::of(&request, &languages)?.into_iter().map(read).collect::<Result<Vec<_>>>()?;
         let reports: Vec<ImportReport> = session.change(|change| {
@@ -183,7 +184,6 @@ impl Handle<Import> for Workbench {
             name: "step-import",
             actions: reports.iter().filter_map(|report| report.action).collect(),
         });
-        session.setup_changed()?;
-        session.rows_changed().map(|()| reports)
+        session.everything_changed().map(|()| reports)
     }
 }

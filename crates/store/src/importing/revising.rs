@@ -9,8 +9,8 @@ use crate::{Change, Detail, Digest, Imported, NewRow, Result, Revision, Segment,
 
 /// The length of the place that a first import gives.
 const PLACE_BYTES: usize = 12;
-/// The parts of a split row extend its place by a lower byte than this.
-const AFTER_PARTS: u8 = 3;
+/// A row's parts and its second translations extend its place by a lower byte than this.
+const AFTER_ITS_OWN: u8 = u8::MAX;
 
 #[derive(Clone, Copy)]
 pub struct Edition {
@@ -29,8 +29,8 @@ impl Edition {
 
     /// Just after `neighbour`, and so before what earlier editions put there.
     fn place_after(self, neighbour: &[u8], index: usize) -> Vec<u8> {
-        let recency = u8::MAX.saturating_sub(u8::try_from(self.number).unwrap_or(u8::MAX)).max(AFTER_PARTS);
-        [neighbour, &[recency], &(self.action().0 as u32).to_be_bytes(), &(index as u32).to_be_bytes()].concat()
+        let order = [u32::MAX - self.number, self.action().0 as u32, index as u32].map(u32::to_be_bytes).concat();
+        [neighbour, &[AFTER_ITS_OWN], &order].concat()
     }
 }
 
@@ -46,7 +46,7 @@ impl Store {
     pub fn file_rows(&self, document: Id) -> Result<Vec<FileRow>> {
         let sql = format!(
             "SELECT segments.uid, file_id, body, max(revisions.id) FROM segments CROSS JOIN revisions ON segment = segments.id
-             WHERE document = ? AND topic = '{TEXT}' AND key = ? AND detail ->> 'kind' = '{}' AND {}
+             WHERE document = ? AND length(made_from) = 0 AND topic = '{TEXT}' AND key = ? AND detail ->> 'kind' = '{}' AND {}
              GROUP BY segments.id ORDER BY place",
             Kind::Import.name(),
             Revision::IS_ACTIVE,
