@@ -8,4 +8,5 @@ mod files;
 mod first_job;
 mod harness;
 mod screens;
+mod team;
 mod typing;

@@ -102,7 +102,7 @@ fn a_team_adds_its_own_language(window: &Window) {
 }
 
 #[track_caller]
-fn inspect(window: &Window, name: &str) {
+pub fn inspect(window: &Window, name: &str) {
     window.screenshot(name);
     assert_eq!(window.run(FAULTS, json!(null)), json!([]), "in {name}");
 }

@@ -76,3 +76,11 @@ pub fn duration(milliseconds: u64) -> String {
 pub fn file_size(bytes: u64) -> String {
     t!("ui-megabytes", size = bytes.div_ceil(1_000_000))
 }
+
+/// A number that she typed, in either script's digits; `None` for an empty field.
+pub fn count(typed: &str) -> Result<Option<u32>, Message> {
+    let digits = halma_text::western_digits(typed.trim());
+    (!digits.is_empty())
+        .then(|| digits.parse().map_err(|_| Message::new("ui-not-a-count").with("text", typed)))
+        .transpose()
+}

@@ -4,7 +4,7 @@ use halma_api::{
     Filter, FindRows, GetRows, Handle, Id, Listing, Locate, Message, NextOpenRow, Page, Placed, Row, SetFilter,
 };
 use halma_store::Store;
-use halma_text::{find, folded};
+use halma_text::{find, folded, western_digits};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -104,8 +104,7 @@ fn rows_named(store: &Store, name: &str) -> halma_store::Result<Vec<Id>> {
     if let Ok(uid) = name.parse() {
         return Ok(Vec::from_iter(store.is_listed(uid)?.then_some(uid)));
     }
-    let western = |letter| char::from_digit((letter as u32).wrapping_sub('०' as u32), 10).unwrap_or(letter);
-    let name: String = name.chars().map(western).collect();
+    let name = western_digits(name);
     let number = |digits: &str| digits.trim().parse().map_err(|_| Message::new("not-a-row").with("text", &name));
     if let Some((first, last)) = name.split_once(['-', '–']) {
         return Ok(store.numbered(number(first)?, number(last)?)?.into_iter().map(|(uid, _)| uid).collect());

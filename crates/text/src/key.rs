@@ -33,6 +33,13 @@ pub(crate) fn word_key(word: &str) -> Cow<'_, str> {
     if word.chars().all(is_settled) { Cow::Borrowed(word) } else { Cow::Owned(key(word).to_lowercase()) }
 }
 
+/// With Devanagari digits as 0 to 9, for reading a number that someone typed.
+pub fn western_digits(text: &str) -> String {
+    text.chars()
+        .map(|letter| char::from_digit((letter as u32).wrapping_sub('०' as u32), 10).unwrap_or(letter))
+        .collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -21,7 +21,7 @@ mod vocabulary;
 mod words;
 
 pub use find::find;
-pub use key::{folded, key};
+pub use key::{folded, key, western_digits};
 pub use kruti_dev::{LATIN_TAG, from_kruti_dev, is_legacy_font};
 pub use layout::{Layout, PreviewColumn, TablePreview};
 pub use message::{Argument, Catalog, Message};

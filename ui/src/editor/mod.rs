@@ -29,7 +29,7 @@ use crate::state::app;
 /// It outlives the screen, so that she comes back to the same row and filter.
 #[derive(Clone, Copy)]
 pub struct Editor {
-    filter: RwSignal<Filter>,
+    pub filter: RwSignal<Filter>,
     /// How many rows are listed; `None` until that is known.
     total: RwSignal<Option<u32>>,
     /// The listed rows near the screen and near the cursor, by index.

@@ -6,7 +6,7 @@ use super::keyboard::ShortcutSheet;
 use super::people::PeopleDialog;
 use super::settings::Settings;
 use crate::logic::keys::Action;
-use crate::screens::{EDITOR, SCREENS};
+use crate::screens::{EDITOR, HandingButtons, SCREENS};
 use crate::state::{app, attempt};
 use crate::widgets::{Glyph, Icon, IconButton, Tabs};
 
@@ -31,6 +31,7 @@ pub fn Header() -> impl IntoView {
                 <b class="clip">{move || app.about(|project| project.name.clone())}</b>
             </button>
             <nav class="grow line"><Tabs tabs chosen=app.screen /></nav>
+            <HandingButtons />
             <button
                 class="plain switch"
                 role="switch"

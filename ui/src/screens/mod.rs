@@ -10,6 +10,7 @@ mod models;
 mod new_project;
 mod rules;
 mod start;
+mod team;
 mod term;
 mod texts;
 
@@ -17,6 +18,7 @@ use leptos::prelude::*;
 
 pub use import::{choose_files_to_import, take_dropped};
 pub use start::Start;
+pub use team::{HandingButtons, RestoreDialog, announce_arrival};
 pub use term::{TermBadges, edit_term};
 
 use crate::editor::EditorScreen;
@@ -36,6 +38,7 @@ pub const SCREENS: &[Screen] = &[
     Screen { title: "ui-guidelines", coordinators_only: false, view: || guidelines::Guidelines().into_any() },
     Screen { title: EFFORT, coordinators_only: false, view: || effort::Effort().into_any() },
     Screen { title: "ui-texts", coordinators_only: true, view: || texts::Texts().into_any() },
+    Screen { title: "ui-team", coordinators_only: true, view: || team::TeamScreen().into_any() },
     Screen { title: "ui-glossary", coordinators_only: true, view: || glossary::Glossary().into_any() },
     Screen { title: "ui-rules", coordinators_only: true, view: || rules::Rules().into_any() },
     Screen { title: "ui-models", coordinators_only: true, view: || models::ModelsScreen().into_any() },

@@ -6,6 +6,7 @@ use halma_api::shell::Picked;
 use halma_api::{OpenProject, OpenSample};
 use leptos::prelude::*;
 
+use super::RestoreDialog;
 use super::new_project::NewProjectDialog;
 use crate::bridge::pick;
 use crate::frame::{Jobs, LanguageChoice};
@@ -42,6 +43,7 @@ pub fn Start() -> impl IntoView {
                 <Jobs />
                 <h3 hidden=move || recent.read().is_empty()>{t!("ui-recent")}</h3>
                 <ul class="recent scrolls">{move || recent.get().into_iter().map(recent_project).collect_view()}</ul>
+                <div><button class="plain small" on:click=|_| app().show(RestoreDialog)>{t!("ui-restore-backup")}</button></div>
             </div>
         </main>
     }

@@ -37,6 +37,7 @@ impl App {
     pub async fn enter(self, request: impl Call<Reply = Project>) -> Outcome {
         let project = self.job(request).await?;
         let signed_in = project.user.is_some();
+        screens::announce_arrival(&project);
         editor().forget();
         self.screen.set(screens::EDITOR);
         self.project.set(Some(project));
