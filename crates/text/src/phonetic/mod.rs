@@ -16,11 +16,13 @@ use sounds::{END, Sound, oddness, sounds_of, spelled};
 /// Longer runs of letters are not words, and get no suggestions.
 const MOST_LETTERS: usize = 40;
 /// How many readings of the letters so far are followed, and how far behind the best one may fall.
-const KNOWN_BEAM: (usize, f32) = (200, 11.0);
+const KNOWN_BEAM: (usize, f32) = (100, 13.0);
 const FREE_BEAM: (usize, f32) = (24, 5.0);
 /// How loosely one of the team's words may fit, for each letter typed, and still come before a new word.
-const TRUST_PER_LETTER: f32 = 0.9;
-const TRUST: f32 = 2.0;
+const TRUST_PER_LETTER: f32 = 1.6;
+const TRUST: f32 = 0.5;
+/// Each further way to spell a new word falls this far behind, which leaves room for the team's words.
+const LATER_GUESS: f32 = 5.0;
 const FREQUENCY_WEIGHT: f32 = 0.35;
 
 /// Suggests words for Latin letters, with the team's own spellings first.
@@ -67,7 +69,10 @@ impl Typist {
         let free = read(&rules, FREE_BEAM, Vec::new(), extended);
         let literal = free.first().map(|(sounds, _)| spelled(sounds));
         let doubt = TRUST + TRUST_PER_LETTER * roman.len() as f32;
-        let mut ranked: Vec<_> = free.iter().map(|(sounds, cost)| (cost + doubt, spelled(sounds))).collect();
+        let guess = |(place, (sounds, cost)): (usize, &(Vec<Sound>, f32))| {
+            (cost + doubt + LATER_GUESS * place as f32, spelled(sounds))
+        };
+        let mut ranked: Vec<_> = free.iter().enumerate().map(guess).collect();
         let narrowed = |branch: &Branch, sounds: &[Sound]| Some((self.narrowed(branch, sounds)?, 0.0));
         for (branch, cost) in read(&rules, KNOWN_BEAM, Branch { words: 0..self.words.len(), depth: 0 }, narrowed) {
             let rank = |word: &Known| (cost - FREQUENCY_WEIGHT * (word.count as f32).ln(), word.text.to_string());
@@ -133,8 +138,8 @@ fn read<Reading: Clone + Eq + std::hash::Hash>(
     let mut after = vec![Vec::new(); rules.len() + 1];
     after[0].push((start, 0.0));
     for (place, fitting) in rules.iter().enumerate() {
-        // Sounds that were not typed come first, since they lead to the same place.
-        for is_silent in [true, false] {
+        // Up to two sounds that were not typed come first, since they lead to the same place.
+        for is_silent in [true, true, false] {
             prune(&mut after[place]);
             let readings = after[place].clone();
             let worst = readings.first().map_or(0.0, |best| best.1 + margin);

@@ -1,5 +1,6 @@
 //! The ways in which Latin letters spell sounds, read from `assets/typing/devanagari.txt`.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use super::sounds::{END, Sound, is_vowel, sound};
@@ -10,6 +11,10 @@ pub(super) const LAST_LETTER: u8 = b'$';
 const IGNORED_CAPITAL: f32 = 1.5;
 /// For one letter that spells a doubled consonant.
 const UNDOUBLED: f32 = 2.0;
+/// For any sound left out, and any letter too many.
+const SLIP: f32 = 6.5;
+/// For any vowel typed as any other.
+const OTHER_VOWEL: f32 = 5.5;
 
 pub(super) struct Rule {
     pub sounds: Vec<Sound>,
@@ -36,6 +41,13 @@ static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
             rules.push(Rule { sounds: sounds.clone(), letters, cost });
         }
     }
+    let lone = rules.iter().filter(|rule| rule.sounds.len() == 1 && rule.sounds != [END]);
+    for sound in lone.map(|rule| rule.sounds[0]).collect::<BTreeSet<_>>() {
+        rules.push(Rule { sounds: vec![sound], letters: Vec::new(), cost: SLIP });
+        let vowels = b"aeiouy".iter().filter(|_| is_vowel(sound));
+        rules.extend(vowels.map(|&letter| Rule { sounds: vec![sound], letters: vec![letter], cost: OTHER_VOWEL }));
+    }
+    rules.extend((b'a'..=b'z').map(|letter| Rule { sounds: Vec::new(), letters: vec![letter], cost: SLIP }));
     rules
 });
 
