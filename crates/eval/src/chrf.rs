@@ -35,6 +35,12 @@ impl ChrfCounts {
         }))
     }
 
+    /// The share of the reference's n-grams that the hypothesis has, from 0 to 1.
+    pub fn recall(&self) -> f64 {
+        self.0.iter().map(|overlap| overlap.shared as f64 / overlap.reference.max(1) as f64).sum::<f64>()
+            / self.0.len() as f64
+    }
+
     pub fn score(&self) -> f64 {
         let (mut precision, mut recall, mut orders) = (0.0, 0.0, 0.0);
         for overlap in self.0.iter().filter(|overlap| overlap.hypothesis > 0 && overlap.reference > 0) {
@@ -78,6 +84,7 @@ impl Overlap {
             return Self::default();
         }
         let mut unmatched: FxHashMap<&[T], usize> = FxHashMap::default();
+        unmatched.reserve(reference.len());
         for gram in reference.windows(order) {
             *unmatched.entry(gram).or_default() += 1;
         }

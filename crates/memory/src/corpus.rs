@@ -1,16 +1,16 @@
 //! The confirmed pairs as words, indexed by word.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
-use rustc_hash::FxHashMap;
-
-use crate::lexicon::{Lexicon, Word};
+use crate::align::Link;
+use crate::lexicon::{Lexicon, Shape, Word};
 
 /// A pair's place in the order of learning. A slot is never used twice, so a higher one is newer.
 pub(crate) type Slot = u32;
 
 /// A pair with more words and marks than this on a side gives matches, but teaches no words.
-const MOST_TOKENS: usize = u8::MAX as usize;
+pub(crate) const MOST_TOKENS: usize = u8::MAX as usize;
 
 #[derive(Default)]
 pub(crate) struct Pair {
@@ -19,43 +19,28 @@ pub(crate) struct Pair {
     pub target_text: String,
     pub source: Box<[Word]>,
     pub target: Box<[Word]>,
-    /// For each source word, the target word that renders it.
-    pub links: Box<[Option<Link>]>,
+    /// In source order. A pair that was not studied is linked when a draft first needs it.
+    pub links: OnceLock<Box<[Link]>>,
+    /// Whether its links are counted in the aligner and the sound changes.
+    pub is_studied: bool,
+    pub is_reviewed: bool,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Link {
-    place: u8,
-    strength: u8,
-}
+/// Where a word stands: its pair's slot in the high bits, and its place in the low byte.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Occurrence(u32);
 
-impl Link {
-    pub fn new(place: usize, strength: f32) -> Self {
-        Self { place: place as u8, strength: (strength * 255.0).max(1.0) as u8 }
+impl Occurrence {
+    pub fn new(slot: Slot, place: usize) -> Self {
+        Self(slot << 8 | place as u32)
+    }
+
+    pub fn slot(self) -> Slot {
+        self.0 >> 8
     }
 
     pub fn place(self) -> usize {
-        self.place.into()
-    }
-
-    /// Above 0, and at most 1.
-    pub fn strength(self) -> f32 {
-        f32::from(self.strength) / 255.0
-    }
-}
-
-impl Pair {
-    /// Where a phrase of at least one word stands in the source.
-    pub fn find(&self, phrase: &[Word]) -> impl Iterator<Item = Range<usize>> {
-        let windows = self.source.windows(phrase.len()).enumerate();
-        windows
-            .filter(move |(_, words)| words[0] == phrase[0] && *words == phrase)
-            .map(|(start, words)| start..start + words.len())
-    }
-
-    /// The source word linked to a place in the target, with the link.
-    pub fn owner(&self, place: usize) -> Option<(usize, Link)> {
-        self.links.iter().enumerate().find_map(|(from, link)| Some((from, link.filter(|link| link.place() == place)?)))
+        (self.0 & 0xFF) as usize
     }
 }
 
@@ -63,30 +48,38 @@ impl Pair {
 #[derive(Default)]
 pub(crate) struct Side {
     pub lexicon: Lexicon,
-    /// For each word, the pairs that have it, oldest first.
-    slots: Vec<Vec<Slot>>,
+    /// By word, oldest first.
+    occurrences: Vec<Vec<Occurrence>>,
 }
 
 impl Side {
-    pub fn slots(&self, word: Word) -> &[Slot] {
-        self.slots.get(word as usize).map_or(&[], Vec::as_slice)
+    pub fn occurrences(&self, word: Word) -> &[Occurrence] {
+        self.occurrences.get(word as usize).map_or(&[], Vec::as_slice)
     }
 
-    fn index(&mut self, slot: Slot, words: &[Word]) {
-        self.slots.resize_with(self.lexicon.len(), Vec::new);
-        for &word in words {
-            let slots = &mut self.slots[word as usize];
-            if slots.last() != Some(&slot) {
-                slots.push(slot);
+    /// The pairs that have a word, oldest first.
+    pub fn slots(&self, word: Word) -> impl DoubleEndedIterator<Item = Slot> + Clone {
+        self.occurrences(word).chunk_by(|one, other| one.slot() == other.slot()).map(|same| same[0].slot())
+    }
+
+    pub fn shapes(&self, words: &[Word]) -> Vec<Shape> {
+        words.iter().map(|&word| self.lexicon.shape(word)).collect()
+    }
+
+    fn index<'a>(&mut self, first: Slot, sentences: impl Iterator<Item = &'a [Word]>) {
+        self.occurrences.resize_with(self.lexicon.len(), Vec::new);
+        for (slot, words) in (first..).zip(sentences) {
+            for (place, &word) in words.iter().enumerate() {
+                self.occurrences[word as usize].push(Occurrence::new(slot, place));
             }
         }
     }
 
     fn remove(&mut self, slot: Slot, words: &[Word]) {
-        for &word in words {
-            let slots = &mut self.slots[word as usize];
-            if let Ok(place) = slots.binary_search(&slot) {
-                slots.remove(place);
+        for (place, &word) in words.iter().enumerate() {
+            let occurrences = &mut self.occurrences[word as usize];
+            if let Ok(found) = occurrences.binary_search(&Occurrence::new(slot, place)) {
+                occurrences.remove(found);
             }
         }
     }
@@ -98,9 +91,15 @@ pub(crate) struct Corpus {
     pub target: Side,
     /// By slot. A forgotten pair is left empty.
     pairs: Vec<Pair>,
-    /// How often one target word follows another.
-    neighbours: FxHashMap<(Word, Word), u32>,
-    target_tokens: usize,
+}
+
+/// Runs two jobs side by side, unless they are so small that they would only queue behind other work.
+pub(crate) fn both<A: Send, B: Send>(
+    pairs: usize,
+    one: impl FnOnce() -> A + Send,
+    other: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    if pairs > 64 { rayon::join(one, other) } else { (one(), other()) }
 }
 
 impl Corpus {
@@ -108,58 +107,45 @@ impl Corpus {
         &self.pairs[slot as usize]
     }
 
+    pub fn pair_mut(&mut self, slot: Slot) -> &mut Pair {
+        &mut self.pairs[slot as usize]
+    }
+
+    pub fn next_slot(&self) -> Slot {
+        self.pairs.len() as Slot
+    }
+
     /// Adds pairs with no links yet.
     pub fn add(&mut self, texts: Vec<(u64, String, String)>) -> Range<Slot> {
-        let first = self.pairs.len() as Slot;
-        let (source, target) = (&mut self.source.lexicon, &mut self.target.lexicon);
-        let mut sources = || texts.iter().map(|(_, text, _)| source.intern(text)).collect::<Vec<_>>();
-        let mut targets = || texts.iter().map(|(_, _, text)| target.intern(text)).collect::<Vec<_>>();
-        // One confirmed pair must not queue behind other work in the thread pool.
-        let (sources, targets) = if texts.len() > 1 { rayon::join(sources, targets) } else { (sources(), targets()) };
-        for ((id, source_text, target_text), (source, target)) in
-            texts.into_iter().zip(sources.into_iter().zip(targets))
-        {
-            let mut pair = Pair { id, source_text, target_text, ..Pair::default() };
-            if source.len().max(target.len()) <= MOST_TOKENS {
-                let slot = self.pairs.len() as Slot;
-                self.source.index(slot, &source);
-                self.target.index(slot, &target);
-                for words in target.windows(2) {
-                    *self.neighbours.entry((words[0], words[1])).or_default() += 1;
-                }
-                self.target_tokens += target.len();
-                pair = Pair { links: vec![None; source.len()].into(), source, target, ..pair };
-            }
-            self.pairs.push(pair);
+        let (first, count) = (self.next_slot(), texts.len());
+        let (source, target) = (&mut self.source, &mut self.target);
+        let (sources, targets): (Vec<_>, Vec<_>) = both(
+            count,
+            || texts.iter().map(|(_, text, _)| source.lexicon.intern(text)).collect(),
+            || texts.iter().map(|(_, _, text)| target.lexicon.intern(text)).collect(),
+        );
+        for ((id, source_text, target_text), words) in texts.into_iter().zip(sources.into_iter().zip(targets)) {
+            let (source, target) =
+                if words.0.len().max(words.1.len()) <= MOST_TOKENS { words } else { Default::default() };
+            self.pairs.push(Pair { id, source_text, target_text, source, target, ..Pair::default() });
         }
-        first..self.pairs.len() as Slot
+        let new = &self.pairs[first as usize..];
+        both(
+            count,
+            || source.index(first, new.iter().map(|pair| &*pair.source)),
+            || target.index(first, new.iter().map(|pair| &*pair.target)),
+        );
+        first..self.next_slot()
     }
 
     pub fn remove(&mut self, slot: Slot) {
         let pair = std::mem::take(&mut self.pairs[slot as usize]);
         self.source.remove(slot, &pair.source);
         self.target.remove(slot, &pair.target);
-        for words in pair.target.windows(2) {
-            self.neighbours.entry((words[0], words[1])).and_modify(|count| *count -= 1);
-        }
-        self.target_tokens -= pair.target.len();
     }
 
-    pub fn set_links(&mut self, slot: Slot, links: Box<[Option<Link>]>) {
-        self.pairs[slot as usize].links = links;
-    }
-
-    pub fn newest(&self) -> Option<&Pair> {
-        self.pairs.iter().rfind(|pair| !pair.target_text.is_empty())
-    }
-
-    /// The log of how much likelier the target word `next` is after `previous` than anywhere else.
-    pub fn fluency(&self, previous: Word, next: Word) -> f32 {
-        /// Keeps a pair of words that was never seen from being impossible.
-        const SLACK: f32 = 0.125;
-        let count = |word| self.target.slots(word).len() as f32;
-        let together = self.neighbours.get(&(previous, next)).copied().unwrap_or(0) as f32;
-        let by_chance = count(previous) * count(next) / self.target_tokens.max(1) as f32;
-        ((together + SLACK) / (by_chance + SLACK)).ln()
+    /// The pairs before a slot that teach words, newest first.
+    pub fn before(&self, slot: Slot) -> impl Iterator<Item = &Pair> {
+        self.pairs[..slot as usize].iter().rev().filter(|pair| !pair.target.is_empty())
     }
 }

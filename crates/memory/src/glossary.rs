@@ -1,5 +1,7 @@
 //! The glossary's terms as words, so that a sentence's terms are found by look-up.
 
+use std::ops::Range;
+
 use halma_text::Term;
 use rustc_hash::FxHashMap;
 
@@ -34,7 +36,7 @@ impl Entry {
     }
 }
 
-fn contains(words: &[Word], phrase: &[Word]) -> bool {
+pub(crate) fn contains(words: &[Word], phrase: &[Word]) -> bool {
     !phrase.is_empty() && words.windows(phrase.len()).any(|window| window == phrase)
 }
 
@@ -61,6 +63,17 @@ impl Glossary {
 
     pub fn get(&self, phrase: &[Word]) -> Option<&Entry> {
         self.entries.get(phrase)
+    }
+
+    /// The checked terms in a sentence, in order, each as long as can be.
+    pub fn terms_in(&self, words: &[Word]) -> Vec<(Range<usize>, &Entry)> {
+        let (mut terms, mut start) = (Vec::new(), 0);
+        while start < words.len() {
+            let term = self.starting(&words[start..]).find(|(_, entry)| !entry.unchecked);
+            terms.extend(term.map(|(length, entry)| (start..start + length, entry)));
+            start += term.map_or(1, |(length, _)| length);
+        }
+        terms
     }
 
     /// The terms that `words` start with, longest first, each with its length.

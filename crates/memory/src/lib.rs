@@ -3,28 +3,39 @@
 //! Pairs are kept as aligned words, and phrases are looked up in them when a draft is asked for. There is no table of
 //! phrases to keep in step, so a pair counts from the moment it is learned until the moment it is forgotten.
 
-mod affinity;
 mod align;
 mod corpus;
+mod corrections;
 mod drafter;
+mod endings;
+mod fluency;
 mod fuzzy;
 mod glossary;
 mod lexicon;
 mod phrases;
 mod proposals;
+mod script;
+mod sentence;
+mod sound_changes;
+mod study;
+mod tuning;
 
 use halma_text::{Profile, Term};
 use rustc_hash::FxHashMap;
 
 use align::Aligner;
 use corpus::{Corpus, Slot};
-use drafter::Drafter;
+use corrections::Correction;
+pub use drafter::Explained;
+use endings::Endings;
+use fluency::Fluency;
 use fuzzy::FuzzyIndex;
 use glossary::Glossary;
+use lexicon::Word;
 pub use proposals::Proposal;
-
-/// From this score up, mending a match gives a better draft than translating phrase by phrase.
-const CLOSE_MATCH: u8 = 75;
+pub use sentence::Sentence;
+use sound_changes::SoundChanges;
+use tuning::Tuning;
 
 pub struct Memory {
     source: Profile,
@@ -33,7 +44,13 @@ pub struct Memory {
     corpus: Corpus,
     index: FuzzyIndex,
     aligner: Aligner,
+    fluency: Fluency,
+    endings: Endings,
+    sound_changes: SoundChanges,
     glossary: Glossary,
+    /// By source word.
+    corrections: FxHashMap<Word, Correction>,
+    tuning: Tuning,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,6 +76,8 @@ pub enum Basis {
     Fuzzy(u8),
     /// Put together from confirmed words and phrases and from the glossary.
     Words,
+    /// The first hint as it is, since reworking such hints has not been paying.
+    Hint,
 }
 
 impl Memory {
@@ -70,7 +89,12 @@ impl Memory {
             corpus: Corpus::default(),
             index: FuzzyIndex::default(),
             aligner: Aligner::default(),
+            fluency: Fluency::default(),
+            endings: Endings::default(),
+            sound_changes: SoundChanges::default(),
             glossary: Glossary::default(),
+            corrections: FxHashMap::default(),
+            tuning: Tuning::default(),
         }
     }
 
@@ -100,14 +124,30 @@ impl Memory {
         let new = self.corpus.add(pairs);
         for slot in new.clone() {
             self.slots.insert(self.corpus.pair(slot).id, slot);
+            self.revisit_corrections(slot);
+            self.tuning.wait(slot);
         }
-        self.index.add(new.clone(), |slot| &self.corpus.pair(slot).source_text);
-        self.aligner.study(&mut self.corpus, new);
+        let Self { corpus, index, fluency, .. } = self;
+        corpus::both(
+            new.len(),
+            || index.add(new.clone(), |slot| &corpus.pair(slot).source_text),
+            || new.clone().for_each(|slot| fluency.count(&corpus.pair(slot).target, 1)),
+        );
+        self.study(new);
+    }
+
+    /// A reviewed pair counts for more.
+    pub fn set_reviewed(&mut self, id: u64, is_reviewed: bool) {
+        if let Some(&slot) = self.slots.get(&id) {
+            self.corpus.pair_mut(slot).is_reviewed = is_reviewed;
+        }
     }
 
     pub fn forget(&mut self, id: u64) {
         if let Some(slot) = self.slots.remove(&id) {
             self.index.remove(slot, &self.corpus.pair(slot).source_text);
+            self.count(slot, -1);
+            self.corrections.retain(|_, correction| correction.slot != slot);
             self.corpus.remove(slot);
         }
     }
@@ -128,22 +168,15 @@ impl Memory {
 
     /// `None` when neither a pair nor a term says anything about the sentence: a copy of the source is not a draft.
     pub fn draft(&self, source: &str) -> Option<Draft> {
-        let closest = self.closest(source, CLOSE_MATCH, 1).pop().map(|(slot, score)| (self.corpus.pair(slot), score));
-        if let Some((pair, 100)) = closest {
-            return Some(Draft { text: pair.target_text.clone(), basis: Basis::Exact });
-        }
-        let drafter = Drafter::new(self, source);
-        closest
-            .and_then(|(pair, score)| Some(Draft { text: drafter.mend(pair)?, basis: Basis::Fuzzy(score) }))
-            .or_else(|| Some(Draft { text: drafter.compose()?, basis: Basis::Words }))
+        self.sentence(source, &[]).draft()
     }
 
     /// How confirmed pairs render a word or phrase, likeliest first.
     pub fn renderings(&self, source_phrase: &str) -> Vec<String> {
         let words: Vec<_> = self.corpus.source.lexicon.read(source_phrase).iter().map(|token| token.word).collect();
-        let found = phrases::renderings(&self.corpus, &words);
+        let found = self.renderings_of(&words).ranked();
         let spelled = found.iter().filter(|rendering| !rendering.words.is_empty());
-        spelled.map(|rendering| self.corpus.target.lexicon.spell(&rendering.words)).collect()
+        spelled.map(|rendering| self.corpus.target.lexicon.spell(rendering.words)).collect()
     }
 
     /// Likely terms and names that the glossary lacks, best first.

@@ -1,103 +1,179 @@
-//! How the confirmed pairs render a source phrase, read off the links of its newest occurrences.
+//! How the confirmed pairs render a source phrase, read off the links of its occurrences.
 
 use std::ops::Range;
 
-use crate::corpus::{Corpus, Pair};
-use crate::lexicon::{Kind, Word};
+use rustc_hash::FxHashMap;
 
-const SAMPLES: usize = 60;
-/// A phrase is looked for in this many of the newest pairs that have its rarest word.
-const SEARCHED_PAIRS: usize = 1000;
-const KEPT: usize = 6;
-/// A rendering has at most this many words more than its phrase.
-const MOST_GROWTH: usize = 3;
-/// Occurrences imagined to disagree, so that a phrase seen once is less sure than one seen often.
-const DOUBT: f32 = 1.5;
-/// The weight that an occurrence falls to with age. The newest has one more.
-const OLDEST_WEIGHT: f32 = 0.3;
-/// A word without a link was not always left out: its link may have been missed.
-const OMISSION_WEIGHT: f32 = 0.5;
+use crate::Memory;
+use crate::align::{Link, links_from, sure_link};
+use crate::corpus::{Corpus, Occurrence, Slot};
+use crate::lexicon::Word;
 
-pub(crate) struct Rendering {
-    /// Empty for a word that translators leave out.
-    pub words: Vec<Word>,
-    /// Its share of the phrase's occurrences, with newer ones counting for more.
-    pub share: f32,
-    /// The mean strength of its links.
-    pub strength: f32,
-    pub occurrences: u32,
+/// The chance that an unlinked word belongs to its neighbour, and what is added in a close translation.
+const SPARE_IN_FREE: f32 = 0.2;
+const SPARE_IN_CLOSE: f32 = 0.6;
+const LEAST_CHANCE: f32 = 0.04;
+/// A phrase is looked for around this many of the newest occurrences of its rarest word.
+const SEARCHED: usize = 1500;
+/// How many words a rendering may take in at either end, beyond its surest link's reach.
+const MOST_SPARE: usize = 2;
+const MOST_GROWTH: usize = 4;
+
+/// One occurrence counts in several ways, and tuning decides how much each is worth.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Votes {
+    pub all: f32,
+    /// More in sentences like the one being drafted.
+    pub alike: f32,
+    /// More among the phrase's newest occurrences.
+    pub fresh: f32,
+    /// In a model's translation of this sentence.
+    pub hinted: f32,
 }
 
-/// Likeliest first.
-pub(crate) fn renderings(corpus: &Corpus, phrase: &[Word]) -> Vec<Rendering> {
-    let Some(slots) = phrase.iter().map(|&word| corpus.source.slots(word)).min_by_key(|slots| slots.len()) else {
-        return Vec::new();
-    };
-    let pairs = slots.iter().rev().take(SEARCHED_PAIRS).map(|&slot| corpus.pair(slot));
-    let occurrences = pairs.flat_map(|pair| pair.find(phrase).map(move |place| (pair, place)));
-    let mut found: Vec<Rendering> = Vec::new();
-    let mut total = DOUBT;
-    for (age, (pair, place)) in occurrences.take(SAMPLES).enumerate() {
-        let recency = OLDEST_WEIGHT + 2.0 / (2.0 + age as f32);
-        total += recency;
-        let links = pair.links[place.clone()].iter().flatten();
-        let strength = links.map(|link| link.strength()).sum::<f32>() / place.len() as f32;
-        for (span, weight) in readings(corpus, pair, place) {
-            let words = &pair.target[span];
-            let known = found.iter().position(|rendering| rendering.words == words).unwrap_or_else(|| {
-                found.push(Rendering { words: words.to_vec(), share: 0.0, strength: 0.0, occurrences: 0 });
-                found.len() - 1
-            });
-            found[known].share += recency * weight;
-            found[known].strength += strength;
-            found[known].occurrences += 1;
+impl Votes {
+    fn add(&mut self, other: Self, share: f32) {
+        self.all += share * other.all;
+        self.alike += share * other.alike;
+        self.fresh += share * other.fresh;
+        self.hinted += share * other.hinted;
+    }
+}
+
+/// How often a neighbour in the source was found in the target, and how often on the other side.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Turns {
+    found: f32,
+    turned: f32,
+}
+
+impl Turns {
+    pub fn chance(self, otherwise: f32) -> f32 {
+        (self.turned + otherwise) / (self.found + 1.0)
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Rendering<'a> {
+    /// Empty for a word that translators leave out.
+    pub words: &'a [Word],
+    pub votes: Votes,
+    /// Of the source word before the phrase, and of the one after it.
+    pub turns: [Turns; 2],
+}
+
+#[derive(Default)]
+pub(crate) struct Renderings<'a> {
+    found: FxHashMap<&'a [Word], Rendering<'a>>,
+    pub total: Votes,
+    pub turns: [Turns; 2],
+    readings: Vec<(Range<usize>, f32)>,
+}
+
+impl<'a> Renderings<'a> {
+    pub fn add(&mut self, target: &'a [Word], links: &[Link], source: Range<usize>, votes: Votes) {
+        self.total.add(votes, 1.0);
+        read(target.len(), links, &source, &mut self.readings);
+        let before = source.start.checked_sub(1).and_then(|from| sure_link(links, from));
+        let after = sure_link(links, source.end);
+        for (span, share) in self.readings.drain(..) {
+            let words = &target[span.clone()];
+            let rendering = self.found.entry(words).or_insert(Rendering { words, ..Rendering::default() });
+            rendering.votes.add(votes, share);
+            let turned = [before.map(|to| to >= span.end), after.map(|to| to < span.start)];
+            for (side, is_turned) in turned.into_iter().enumerate().filter(|_| !words.is_empty()) {
+                let weight = share * (votes.all + votes.hinted);
+                for turns in [&mut rendering.turns[side], &mut self.turns[side]] {
+                    turns.found += if is_turned.is_some() { weight } else { 0.0 };
+                    turns.turned += if is_turned == Some(true) { weight } else { 0.0 };
+                }
+            }
         }
     }
-    found.sort_by(|one, other| other.share.total_cmp(&one.share));
-    found.truncate(KEPT);
-    for rendering in &mut found {
-        rendering.share /= total;
-        rendering.strength /= rendering.occurrences as f32;
+
+    /// Likeliest first.
+    pub fn ranked(&self) -> Vec<Rendering<'a>> {
+        let weight = |rendering: &Rendering| {
+            let (own, all) = (rendering.votes, self.total);
+            own.all / (all.all + 1.0) + own.alike / (all.alike + 1.0) + own.fresh / (all.fresh + 1.0) + own.hinted
+        };
+        let mut ranked: Vec<_> = self.found.values().map(|&rendering| (weight(&rendering), rendering)).collect();
+        ranked.sort_unstable_by(|one, other| other.0.total_cmp(&one.0).then_with(|| one.1.words.cmp(other.1.words)));
+        ranked.into_iter().map(|(_, rendering)| rendering).collect()
     }
-    found
 }
 
-/// The stretches of the target that may render these source words, each with a weight.
-fn readings(corpus: &Corpus, pair: &Pair, source: Range<usize>) -> Vec<(Range<usize>, f32)> {
-    let kind = |place: usize| corpus.target.lexicon.kind(pair.target[place]);
-    let Some(tight) = linked_span(pair, source.clone()) else {
-        return if source.len() == 1 { vec![(0..0, OMISSION_WEIGHT)] } else { Vec::new() };
-    };
-    let is_own = |place| pair.owner(place).is_none_or(|(from, _)| source.contains(&from));
-    // Numbers and punctuation come from the sentence being drafted, never from another.
-    let is_wording = |place| matches!(kind(place), Kind::Letters | Kind::Joint);
-    if tight.len() > source.len() + MOST_GROWTH || !tight.clone().all(|place| is_own(place) && is_wording(place)) {
-        return Vec::new();
+/// The stretches of a target that may render some source words, each with its chance.
+fn read(length: usize, links: &[Link], source: &Range<usize>, readings: &mut Vec<(Range<usize>, f32)>) {
+    let own = || source.clone().flat_map(|from| links_from(links, from));
+    let unlinked: f32 = own().map(|link| 1.0 - link.strength()).product();
+    if source.len() == 1 && unlinked > 0.1 {
+        readings.push((0..0, unlinked));
     }
-    let wide = widened(corpus, pair, tight.clone());
-    if wide == tight {
-        return vec![(tight, 1.0)];
+    let Some(anchor) = own().max_by(|one, other| one.strength().total_cmp(&other.strength())) else { return };
+
+    // For each target word, how much of it the phrase explains, and how much the rest of the source does.
+    let mut claims = vec![[0.0_f32; 2]; length];
+    for link in links {
+        claims[link.to()][usize::from(!source.contains(&link.from()))] += link.strength();
     }
     // In a close translation a spare word belongs to its neighbour. In a free one it may be anything.
-    let closeness = (pair.links.iter().flatten().count() as f32 / pair.target.len() as f32).powi(2);
-    vec![(wide, closeness), (tight, 1.0 - closeness)]
-}
-
-/// From the first to the last target word that these source words are linked to.
-fn linked_span(pair: &Pair, source: Range<usize>) -> Option<Range<usize>> {
-    let places = pair.links[source].iter().flatten().map(|link| link.place());
-    Some(places.clone().min()?..places.max()? + 1)
-}
-
-/// Takes in an unlinked word at either end, unless the word beyond it is less well explained and so needs it more.
-pub(crate) fn widened(corpus: &Corpus, pair: &Pair, span: Range<usize>) -> Range<usize> {
-    let strength = |place: usize| pair.owner(place).map(|(_, link)| link.strength());
-    let is_word =
-        |place: usize| pair.target.get(place).is_some_and(|&word| corpus.target.lexicon.kind(word) == Kind::Letters);
-    let claims = |edge: usize, step: isize| {
-        let (spare, beyond) = (edge.wrapping_add_signed(step), edge.wrapping_add_signed(2 * step));
-        let rival = strength(beyond).filter(|_| is_word(beyond));
-        is_word(spare) && strength(spare).is_none() && rival.is_none_or(|rival| Some(rival) > strength(edge))
+    let closeness = claims.iter().map(|[ours, theirs]| (ours + theirs).min(1.0)).sum::<f32>() / length as f32;
+    let spare = SPARE_IN_FREE + SPARE_IN_CLOSE * closeness.powi(3);
+    let ways = |[ours, theirs]: [f32; 2]| {
+        let free = (1.0 - ours - theirs).max(0.0);
+        (ours + spare * free + 0.01, theirs + (1.0 - spare) * free + 0.01)
     };
-    span.start - usize::from(claims(span.start, -1))..span.end + usize::from(claims(span.end - 1, 1))
+    // Each end of the stretch is chosen alone: the odds of reaching so far, and how well the words passed fit.
+    let ends = |places: &mut dyn Iterator<Item = usize>| {
+        let (mut ends, mut odds, mut fit, mut spares) = (vec![(1.0, 1.0)], 1.0, 1.0, 0);
+        for place in places.take(source.len() + MOST_GROWTH - 1) {
+            let (inside, outside) = ways(claims[place]);
+            spares = if claims[place][0] > 0.2 { 0 } else { spares + 1 };
+            (odds, fit) = (odds * inside / outside, fit * (1.0 - claims[place][1]).max(0.0));
+            ends.push((if spares > MOST_SPARE { 0.0 } else { odds }, fit));
+        }
+        let total: f32 = ends.iter().map(|end| end.0).sum();
+        ends.into_iter().map(move |(odds, fit)| odds / total * fit.sqrt()).enumerate().filter(|end| end.1 > 0.05)
+    };
+    let rights: Vec<_> = ends(&mut (anchor.to() + 1..length)).collect();
+    for (left, left_chance) in ends(&mut (0..anchor.to()).rev()) {
+        for &(right, right_chance) in &rights {
+            let span = anchor.to() - left..anchor.to() + right + 1;
+            let lost = own().filter(|link| !span.contains(&link.to())).map(|link| 1.0 - link.strength());
+            let chance = (1.0 - unlinked) * left_chance * right_chance * lost.product::<f32>().sqrt();
+            if chance > LEAST_CHANCE && span.len() <= source.len() + MOST_GROWTH {
+                readings.push((span, chance));
+            }
+        }
+    }
+}
+
+/// Where a phrase starts in the sources, newest first.
+pub(crate) fn occurrences<'a>(corpus: &'a Corpus, phrase: &'a [Word]) -> impl Iterator<Item = Occurrence> {
+    let lists = phrase.iter().map(|&word| corpus.source.occurrences(word)).enumerate();
+    let (offset, rarest) = lists.min_by_key(|(_, list)| list.len()).unwrap_or_default();
+    rarest.iter().rev().take(SEARCHED).filter_map(move |found| {
+        let start = found.place().checked_sub(offset)?;
+        let is_whole = phrase.len() == 1 || corpus.pair(found.slot()).source[start..].starts_with(phrase);
+        is_whole.then(|| Occurrence::new(found.slot(), start))
+    })
+}
+
+impl Memory {
+    pub(crate) fn links(&self, slot: Slot) -> &[Link] {
+        self.corpus.pair(slot).links.get_or_init(|| self.aligner.link_pair(&self.corpus, slot))
+    }
+
+    /// The renderings of a phrase by itself, in no sentence.
+    pub(crate) fn renderings_of(&self, phrase: &[Word]) -> Renderings<'_> {
+        const SAMPLES: usize = 60;
+        let mut renderings = Renderings::default();
+        for found in occurrences(&self.corpus, phrase).take(SAMPLES) {
+            let (target, place) = (&self.corpus.pair(found.slot()).target, found.place());
+            let votes = Votes { all: 1.0, ..Votes::default() };
+            renderings.add(target, self.links(found.slot()), place..place + phrase.len(), votes);
+        }
+        renderings
+    }
 }

@@ -3,15 +3,14 @@
 use std::cmp::Reverse;
 
 use crate::Memory;
-use crate::corpus::{Corpus, Pair, Slot};
+use crate::align::sure_link;
+use crate::corpus::{Occurrence, Slot};
 use crate::lexicon::{Kind, Word, spans};
-use crate::phrases::{Rendering, renderings};
 
 const FEWEST_PAIRS: usize = 2;
 /// Shorter words are nearly all grammar.
 const FEWEST_LETTERS: usize = 4;
-const LEAST_SHARE: f32 = 0.45;
-const LEAST_STRENGTH: f32 = 0.25;
+const LEAST_SHARE: f32 = 0.4;
 /// Only the likeliest words have their renderings looked up, this many for each proposal asked for.
 const EXAMINED_PER_PROPOSAL: usize = 10;
 /// A word in more of the pairs than this is taken for grammar.
@@ -33,20 +32,20 @@ pub(crate) fn propose(memory: &Memory, limit: usize) -> Vec<Proposal> {
     let lexicon = &corpus.source.lexicon;
     let could_be_term = |&word: &Word| {
         lexicon.kind(word) == Kind::Letters
-            && corpus.source.slots(word).len() >= FEWEST_PAIRS
+            && corpus.source.slots(word).count() >= FEWEST_PAIRS
             && lexicon.spell(&[word]).chars().count() >= FEWEST_LETTERS
             && glossary.get(&[word]).is_none()
     };
     let words = (0..lexicon.len() as Word).filter(could_be_term);
-    let mut ranked: Vec<_> =
-        words.filter_map(|word| Some((topicality(corpus.source.slots(word), memory.len())?, word))).collect();
+    let mut ranked: Vec<_> = words
+        .filter_map(|word| Some((topicality(&corpus.source.slots(word).collect::<Vec<_>>(), memory.len())?, word)))
+        .collect();
     ranked.sort_by(|one, other| other.0.total_cmp(&one.0));
 
     let examined = ranked.iter().take(limit.saturating_mul(EXAMINED_PER_PROPOSAL));
     let proposals = examined.filter_map(|&(_, word)| {
-        let rendering = steady_rendering(corpus, word)?;
-        let target = corpus.target.lexicon.spell(&rendering.words);
-        let pairs = corpus.source.slots(word).len() as u32;
+        let target = corpus.target.lexicon.spell(steady_rendering(memory, word)?);
+        let pairs = corpus.source.slots(word).count() as u32;
         Some(Proposal { source: lexicon.spell(&[word]), target, pairs, is_name: is_name(memory, word) })
     });
     let mut proposals: Vec<_> = proposals.take(limit).collect();
@@ -65,29 +64,28 @@ fn topicality(slots: &[Slot], pairs: usize) -> Option<f32> {
     (!is_everywhere).then(|| (0.1 + (by_chance / met).ln()) * (slots.len() as f32).ln())
 }
 
-fn steady_rendering(corpus: &Corpus, word: Word) -> Option<Rendering> {
-    let best = renderings(corpus, &[word]).into_iter().next()?;
-    let is_steady =
-        best.share >= LEAST_SHARE && best.strength >= LEAST_STRENGTH && best.occurrences as usize >= FEWEST_PAIRS;
-    (is_steady && !best.words.is_empty()).then_some(best)
+fn steady_rendering(memory: &Memory, word: Word) -> Option<&[Word]> {
+    let all = memory.renderings_of(&[word]);
+    let best = all.ranked().into_iter().next()?;
+    let is_wording = best.words.iter().all(|&word| memory.corpus.target.lexicon.kind(word) != Kind::Punctuation);
+    let is_steady = best.votes.all >= LEAST_SHARE * (all.total.all + 1.0);
+    (is_steady && is_wording && !best.words.is_empty()).then_some(best.words)
 }
 
 fn is_name(memory: &Memory, word: Word) -> bool {
-    let slots = memory.corpus.source.slots(word).iter().rev().take(SAMPLED_PAIRS);
-    let looks_named = |pair: &Pair| {
-        pair.find(&[word]).any(|place| {
-            let is_capital = |text: &str, place: usize| {
-                let spans = spans(text);
-                let is_mid_sentence = place > 0
-                    && spans[place - 1].of(text).starts_with(|first: char| first.is_alphanumeric() || first == ',');
-                is_mid_sentence && spans[place].of(text).starts_with(char::is_uppercase)
-            };
-            let lexicon = &memory.corpus.source.lexicon;
-            let mut before = pair.source[..place.start].iter().rev().take(2).map(|&word| lexicon.spell(&[word]));
-            before.find(|word| word != ".").is_some_and(|title| memory.source.abbreviations.contains(&title))
-                || is_capital(&pair.source_text, place.start)
-                || pair.links[place.start].is_some_and(|link| is_capital(&pair.target_text, link.place()))
-        })
+    let is_capital = |text: &str, place: usize| {
+        let spans = spans(text);
+        let is_mid_sentence =
+            place > 0 && spans[place - 1].of(text).starts_with(|first: char| first.is_alphanumeric() || first == ',');
+        is_mid_sentence && spans[place].of(text).starts_with(char::is_uppercase)
     };
-    slots.clone().filter(|&&slot| looks_named(memory.corpus.pair(slot))).count() * 2 >= slots.len()
+    let looks_named = |found: &&Occurrence| {
+        let (pair, lexicon) = (memory.corpus.pair(found.slot()), &memory.corpus.source.lexicon);
+        let mut before = pair.source[..found.place()].iter().rev().take(2).map(|&word| lexicon.spelling(word));
+        before.find(|&word| word != ".").is_some_and(|title| memory.source.abbreviations.contains(title))
+            || is_capital(&pair.source_text, found.place())
+            || sure_link(memory.links(found.slot()), found.place()).is_some_and(|to| is_capital(&pair.target_text, to))
+    };
+    let sample = memory.corpus.source.occurrences(word).iter().rev().take(SAMPLED_PAIRS);
+    sample.clone().filter(looks_named).count() * 2 >= sample.len()
 }

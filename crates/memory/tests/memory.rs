@@ -70,7 +70,7 @@ fn a_close_match_is_mended() {
 #[test]
 fn mending_follows_numbers_into_another_order_and_script() {
     let memory = memory_of("eng", "hin", &[("Bring 25 goats on day 3.", "दिन ३ को २५ बकरियाँ लाओ।")]);
-    assert_eq!(text(&memory, "Bring 26 goats on day 3."), "दिन ३ को 26 बकरियाँ लाओ।");
+    assert_eq!(text(&memory, "Bring 26 goats on day 3."), "दिन ३ को २६ बकरियाँ लाओ।");
 }
 
 #[test]
@@ -135,6 +135,127 @@ fn a_pair_too_long_to_align_still_matches() {
     assert_eq!(memory.draft(&format!("{long}आज")), None);
 }
 
+#[test]
+fn a_word_replaced_once_is_not_drafted_again_until_she_goes_back_to_it() {
+    let mut memory = village();
+    memory.learn_all((10..160).map(|n| (n, format!("कुएँ {n} में पानी है।"), format!("कुवा {n} मा पाणी से।"))).collect());
+    memory.learn(200, "खेत में पानी है।", "खेतर मा जळ से।");
+    memory.learn_correction(200, "खेतर मा पाणी से।");
+    assert_eq!(text(&memory, "गाँव में पानी है।"), "गाम मा जळ से।");
+    assert_eq!(text(&memory, "कुएँ 7 में पानी है।"), "कुवा 7 मा जळ से।");
+    memory.learn(201, "पानी और बैल", "पाणी अने बळद");
+    assert_eq!(text(&memory, "कुएँ 7 में पानी है।"), "कुवा 7 मा पाणी से।");
+}
+
+#[test]
+fn a_correction_of_a_models_word_mends_its_next_translation() {
+    let mut memory = memory_of("hin", "bhb", &[("खेत में पानी है।", "खेतर मा पाणी से।")]);
+    memory.learn_correction(0, "खेतर मा नीर से।");
+    let draft = memory.sentence("पानी लाओ!", &["नीर  लाव!".into()]).draft().unwrap();
+    assert_eq!((draft.text.as_str(), draft.basis), ("पाणी  लाव!", Basis::Hint));
+}
+
+#[test]
+fn a_reviewed_pair_outweighs_a_newer_one() {
+    let mut memory = memory_of("hin", "bhb", &[("घर", "घेर"), ("बड़ा खेत", "मोटो खेतर"), ("बड़ा खेत", "मोटु खेतर")]);
+    assert_eq!(text(&memory, "बड़ा घर"), "मोटु घेर");
+    memory.set_reviewed(1, true);
+    assert_eq!(text(&memory, "बड़ा घर"), "मोटो घेर");
+}
+
+#[test]
+fn an_unseen_word_follows_the_sound_changes_and_the_script() {
+    let pairs = [
+        ("शहर", "सहर"),
+        ("शरीर", "सरीर"),
+        ("शाम", "साम"),
+        ("शादी", "सादी"),
+        ("शेर", "सेर"),
+        ("शिकार", "सिकार"),
+        ("घर", "घेर"),
+    ];
+    assert_eq!(text(&memory_of("hin", "bhb", &pairs), "शंकर घर"), "संकर घेर");
+    assert_eq!(text(&memory_of("hin", "guj", &[("घर", "ઘર")]), "रामू घर"), "રામૂ ઘર");
+}
+
+#[test]
+fn the_targets_word_order_is_learned() {
+    let pairs = [
+        ("red", "rouge"),
+        ("green", "vert"),
+        ("wall", "mur"),
+        ("roof", "toit"),
+        ("boat", "bateau"),
+        ("a red wall", "mur rouge"),
+        ("a red roof", "toit rouge"),
+        ("a green boat", "bateau vert"),
+    ];
+    assert_eq!(text(&memory_of("eng", "fra", &pairs.repeat(4)), "red boat"), "bateau rouge");
+}
+
+#[test]
+fn a_completion_goes_on_from_anywhere() {
+    let memory = village();
+    let sentence = memory.sentence("बैल और किसान खेत में हैं।", &[]);
+    let cases = [
+        ("", Some("बळद अने करसाण खेतर मा से।")),
+        ("बळद अने कर", Some("साण खेतर मा से।")),
+        ("बळद अने क\u{200D}", Some("रसाण खेतर मा से।")),
+        ("बळद अने", Some(" करसाण खेतर मा से।")),
+        ("बळद  अने खेडु खे", Some("तर मा से।")),
+        ("बळद अने करसाण खेतर मा से।", None),
+    ];
+    for (typed, rest) in cases {
+        assert_eq!(sentence.complete(typed, &[]).as_deref(), rest, "{typed}");
+    }
+    assert!(!sentence.complete("बळद अने क", &["बळद अने करसाण खेतर".into()]).unwrap().starts_with("रसाण"));
+    assert_eq!(memory.sentence("सूरज निकला।", &[]).complete("सू", &[]), None);
+}
+
+#[test]
+fn the_typist_pays_for_each_letter_and_each_taking() {
+    let memory = village();
+    assert_eq!(memory.sentence("कुएँ में पानी है।", &[]).keystrokes("कुवा मा पाणी से।"), 1);
+    assert_eq!(memory.sentence("सूरज", &[]).keystrokes("दाड़ो उग्यो"), 11);
+    // Two words taken, and then a word that the memory lacks.
+    assert_eq!(memory.sentence("कुएँ में पानी है।", &[]).keystrokes("कुवा मा जळ"), 4);
+}
+
+#[test]
+fn a_drafts_words_are_explained() {
+    let mut memory = village();
+    memory.learn(3, "पानी में बैल है।", "पाणी मा ढांडो से।");
+    let (source, draft) = ("रामू और बैल", "रामू अने बळद");
+    let words = memory.sentence(source, &[]).explain(draft);
+    let told: Vec<_> =
+        words.iter().map(|word| (word.span.of(draft), word.source.unwrap().of(source), word.is_unsure)).collect();
+    assert_eq!(told, [("रामू", "रामू", true), ("अने", "और", false), ("बळद", "बैल", false)]);
+    assert_eq!(words[2].alternatives[0], "ढांडो");
+}
+
+#[test]
+fn a_models_translation_is_reworked_only_while_that_pays() {
+    let colours = ["लाल", "हरा", "नीला", "पीला", "काला"];
+    let things = ["घर", "खेत", "बैल", "कपड़ा", "पत्ता", "फूल", "पानी"];
+    let source = |n: usize| format!("{} {} {n}", colours[n % 5], things[n % 7]);
+    let mut memory = memory_of("hin", "bhb", &[("घर", "घेर")]);
+    let basis = |memory: &Memory| {
+        memory.sentence("फूल पीला और हरा पत्ता", &["फुल पीळो अने लीलो पान".into()]).draft().unwrap().basis
+    };
+    assert_eq!(basis(&memory), Basis::Hint);
+    memory.learn_all((0..150).map(|n| (n as u64, source(n), source(n).replace('ल', "ळ"))).collect());
+    assert_eq!(basis(&memory), Basis::Words);
+    // Now the model is always right, with more words than the memory could find a place for.
+    for n in 150..190 {
+        let target: Vec<_> =
+            ('क'..='म').map(|letter| format!("{letter}{}", char::from_u32(0x915 + n as u32 % 37).unwrap())).collect();
+        memory.learn(n as u64, &source(n), &target.join(" "));
+        memory.learn_hints(n as u64, vec![target.join(" ")]);
+        while memory.rehearse() {}
+    }
+    assert_eq!(basis(&memory), Basis::Hint);
+}
+
 /// Edits and the longer length, by the textbook table.
 fn levenshtein(one: &str, other: &str) -> (usize, usize) {
     let [one, other] = [one, other].map(|text| key(text.trim()).chars().collect::<Vec<_>>());
@@ -186,10 +307,15 @@ proptest! {
     fn a_composed_draft_has_the_sources_numbers(
         pairs in prop::collection::vec((0..4_u64, "([कखग12,-] ){0,6}", "([चछज12,-] ){0,6}"), 0..8),
         source in "([कखगघ123,-] ){0,6}",
+        typed in "[चछज1,( \u{200D}्-]{0,8}",
     ) {
         let mut memory = memory_of("hin", "bhb", &[]);
         memory.learn_all(pairs.clone());
         memory.learn_all(pairs);
+        while memory.rehearse() {}
+        let sentence = memory.sentence(&source, &[]);
+        prop_assert!(sentence.keystrokes(&typed) <= typed.chars().count());
+        prop_assert!(sentence.explain(&typed).iter().all(|word| !word.span.of(&typed).is_empty()));
         let digits = |text: &str| text.chars().filter(char::is_ascii_digit).collect::<String>();
         if let Some(draft) = memory.draft(&source).filter(|draft| draft.basis == Basis::Words) {
             prop_assert_eq!(digits(&draft.text), digits(&source));

@@ -31,4 +31,4 @@ pub use span::{Span, Utf16Span};
 pub use tags::{tags, with_tags_of, without_tags};
 pub use term::{Spelling, Term};
 pub use vocabulary::Vocabulary;
-pub use words::{tokens, words};
+pub use words::{first_word, tokens, words};

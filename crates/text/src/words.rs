@@ -37,6 +37,12 @@ pub fn tokens(text: &str) -> impl Iterator<Item = Span> {
     })
 }
 
+/// What one key takes of a completion: its next word, with the marks and spaces around it.
+pub fn first_word(completion: &str) -> &str {
+    let rest = completion.trim_start().trim_start_matches(|character: char| !character.is_whitespace()).trim_start();
+    &completion[..completion.len() - rest.len()]
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -49,6 +55,11 @@ mod tests {
         let text = "पक्\u{200D}का घर, २५ goats।";
         assert_eq!(words(text).map(|word| word.of(text)).collect::<Vec<_>>(), ["पक्\u{200D}का", "घर", "२५", "goats"]);
         assert_eq!(tokens(text).count(), 6);
+    }
+
+    #[test]
+    fn a_taken_word_brings_its_space() {
+        assert_eq!(["नी लाओ", " लाओ, आज", "लाओ।", ""].map(first_word), ["नी ", " लाओ, ", "लाओ।", ""]);
     }
 
     proptest! {

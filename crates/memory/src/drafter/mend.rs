@@ -5,9 +5,14 @@ use std::ops::Range;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use super::Drafter;
-use crate::corpus::Pair;
+use super::search::Search;
+use super::spell::Page;
+use crate::align::{links_from, sure_link};
+use crate::corpus::Slot;
 use crate::lexicon::{Kind, Token};
-use crate::phrases::widened;
+
+/// A target word goes with a changed source word that it is linked to more strongly than this.
+const LEAST_STRENGTH: f32 = 0.25;
 
 /// What becomes of one token of the match's translation.
 #[derive(Clone, Default)]
@@ -19,8 +24,9 @@ struct Edit {
 
 impl Drafter<'_> {
     /// `None` if the result would have other numbers than the source, or go against the glossary.
-    pub fn mend(&self, pair: &Pair) -> Option<String> {
+    pub fn mend(&self, slot: Slot) -> Option<String> {
         let corpus = &self.memory.corpus;
+        let (pair, links) = (corpus.pair(slot), self.memory.links(slot));
         let tokens = corpus.target.lexicon.read(&pair.target_text);
         let keeps_wording = |range: Range<usize>| self.tokens[range].iter().any(|token| token.kind == Kind::Letters);
         let mut edits = vec![Edit::default(); tokens.len() + 1];
@@ -33,33 +39,27 @@ impl Drafter<'_> {
             }
             let mut removed = Vec::new();
             for from in old.clone() {
-                match (pair.links[from], corpus.source.lexicon.kind(pair.source[from])) {
-                    (None, Kind::Number) => return None,
-                    (None, _) => {}
-                    (Some(link), Kind::Letters) => {
-                        removed.extend(widened(corpus, pair, link.place()..link.place() + 1))
-                    }
-                    (Some(link), _) => removed.push(link.place()),
+                let own = links_from(links, from).iter().filter(|link| link.strength() > LEAST_STRENGTH);
+                if own.clone().next().is_none() && corpus.source.lexicon.kind(pair.source[from]) == Kind::Number {
+                    return None;
                 }
+                removed.extend(own.map(|link| link.to()));
             }
             removed.iter().for_each(|&place| edits[place].is_removed = true);
-            let text = self.spell(&self.best_path(new.clone()));
+            let after_previous = || (0..old.start).rev().find_map(|from| sure_link(links, from)).map_or(0, |to| to + 1);
+            let at_the_end = (old.end == pair.source.len()).then_some(tokens.len());
+            let place = removed.iter().copied().min().or(at_the_end).unwrap_or_else(after_previous);
+            let open: Vec<_> = new.clone().collect();
+            let path = Search::run(self, &open, pair.target.get(..place)?, super::EFFORT).best();
+            let text = self.spell(if place == 0 { self.blank_page() } else { Page::continuing(String::new()) }, &path);
             if !text.is_empty() {
-                let after_previous =
-                    || pair.links[..old.start].iter().flatten().last().map_or(0, |link| link.place() + 1);
-                let at_the_end = (old.end == pair.source.len()).then_some(tokens.len());
-                let place = removed.iter().copied().min().or(at_the_end).unwrap_or_else(after_previous);
                 let is_spaced = !self.tokens[new.start].kind.is_mark() || !self.space_before(new.start).is_empty();
                 edits[place].inserted.push((text, is_spaced));
             }
         }
         let text = apply(&pair.target_text, &tokens, &edits);
-        (shares_wording && self.follows_glossary(&text)).then_some(text)
-    }
-
-    fn follows_glossary(&self, draft: &str) -> bool {
-        let words: Vec<_> = self.memory.corpus.target.lexicon.read(draft).iter().map(|token| token.word).collect();
-        self.terms.iter().all(|(_, entry)| !entry.forbids(&words) && (!entry.is_binding() || entry.is_used_in(&words)))
+        let words: Vec<_> = self.wording.read(&text).iter().map(|token| token.word).collect();
+        (shares_wording && self.follows_terms(&words)).then_some(text)
     }
 }
 

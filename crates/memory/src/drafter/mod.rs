@@ -1,119 +1,156 @@
 //! Drafts one sentence: lists the choices for each stretch of it, and takes the best way through.
 
+mod carry;
 mod choices;
+mod complete;
+mod context;
+mod explain;
+pub(crate) mod features;
+mod measure;
 mod mend;
+pub(crate) mod next_word;
+mod search;
+mod spell;
+mod terms;
+mod wording;
 
 use std::ops::Range;
 
-use crate::Memory;
-use crate::glossary::Entry;
-use crate::lexicon::{Kind, Token, UNKNOWN, Word};
-use choices::Choice;
+use rustc_hash::FxHashMap;
 
-const FLUENCY_WEIGHT: f32 = 0.4;
+use crate::Memory;
+use crate::align::{Link, Sentences};
+use crate::corpus::{MOST_TOKENS, Slot};
+use crate::glossary::Entry;
+use crate::lexicon::{Shape, Stem, Token, Word};
+use choices::{Choice, Gloss};
+use context::{Context, Seen};
+pub use explain::Explained;
+use features::Measures;
+use search::Search;
+pub(crate) use search::highest;
+use wording::Wording;
+
+/// How many ways the search tries for each source word.
+const EFFORT: usize = 40;
 
 pub(crate) struct Drafter<'a> {
     memory: &'a Memory,
+    /// The sentence's place among the pairs. In a rehearsal, the pair there is the answer and is not looked at.
+    now: Slot,
+    weights: Measures,
     text: &'a str,
     tokens: Vec<Token>,
     words: Vec<Word>,
     /// The glossary's checked terms in the sentence, in order.
     terms: Vec<(Range<usize>, &'a Entry)>,
+    wording: Wording<'a>,
+    context: Context,
+    /// By source word.
+    glosses: Vec<Gloss>,
+    /// The choices of each stretch that has any, best first; in order of start.
+    stretches: Vec<Vec<Choice>>,
+    /// How many times each word, and each stem, is expected in the translation.
+    expected: FxHashMap<Word, f32>,
+    expected_stems: FxHashMap<Stem, f32>,
+    /// The share of the first hint's words that stand further out of the source's order than the search can move them.
+    pub hint_disorder: f32,
 }
 
-/// The best way found to some place in the sentence that ends with a certain choice.
-#[derive(Clone, Copy)]
-struct Path<'a> {
-    score: f32,
-    last_word: Word,
-    /// The last choice, and which path to its start came before it.
-    step: Option<(&'a Choice, usize)>,
+/// A model's translation of the sentence, linked to it like a pair.
+struct Hint {
+    words: Vec<Word>,
+    links: Box<[Link]>,
+    weight: f32,
+}
+
+impl Hint {
+    fn disorder(&self) -> f32 {
+        let sure: Vec<_> = self.links.iter().filter(|link| link.strength() > 0.5).collect();
+        let is_far =
+            |one: &Link| sure.iter().any(|other| other.from() > one.from() + search::REACH && other.to() < one.to());
+        sure.iter().filter(|link| is_far(link)).count() as f32 / sure.len().max(1) as f32
+    }
 }
 
 impl<'a> Drafter<'a> {
-    pub fn new(memory: &'a Memory, text: &'a str) -> Self {
+    pub fn new(memory: &'a Memory, text: &'a str, hints: &[String], now: Slot) -> Self {
         let tokens = memory.corpus.source.lexicon.read(text);
         let words: Vec<Word> = tokens.iter().map(|token| token.word).collect();
-        let mut terms = Vec::new();
-        let mut start = 0;
-        while start < words.len() {
-            let term = memory.glossary.starting(&words[start..]).find(|(_, entry)| !entry.unchecked);
-            terms.extend(term.map(|(length, entry)| (start..start + length, entry)));
-            start += term.map_or(1, |(length, _)| length);
+        let mut drafter = Self {
+            memory,
+            now,
+            weights: memory.tuning.weights(memory.len()),
+            text,
+            terms: memory.glossary.terms_in(&words),
+            wording: Wording::new(&memory.corpus.target.lexicon),
+            context: Context::new(&memory.corpus, &words, now),
+            tokens,
+            words,
+            glosses: Vec::new(),
+            stretches: Vec::new(),
+            expected: FxHashMap::default(),
+            expected_stems: FxHashMap::default(),
+            hint_disorder: 0.0,
+        };
+        let hints: Vec<_> = hints.iter().map(|hint| drafter.take_hint(hint, (hints.len() as f32).recip())).collect();
+        drafter.hint_disorder = hints.first().map_or(0.0, Hint::disorder);
+        let by_start: Vec<_>;
+        (by_start, drafter.glosses) =
+            (0..drafter.words.len()).map(|start| drafter.learned_choices(start, &hints)).unzip();
+        for (start, mut choices) in by_start.into_iter().enumerate() {
+            drafter.follow_terms(start, &mut choices);
+            drafter.carry(start, &mut choices);
+            choices.sort_by_key(|choice| choice.source.end);
+            drafter.stretches.extend(choices.chunk_by(|one, other| one.source == other.source).map(<[_]>::to_vec));
         }
-        Self { memory, text, tokens, words, terms }
+        drafter.expected = drafter.expectations();
+        for (&word, times) in &drafter.expected {
+            *drafter.expected_stems.entry(drafter.wording.shape(word).stem).or_default() += times;
+        }
+        let mut stretches = std::mem::take(&mut drafter.stretches);
+        for choices in &mut stretches {
+            choices.iter_mut().for_each(|choice| drafter.measure(choice));
+            choices.sort_by(|one, other| other.estimate.total_cmp(&one.estimate));
+        }
+        Self { stretches, ..drafter }
+    }
+
+    fn take_hint(&mut self, text: &str, weight: f32) -> Hint {
+        let words = self.wording.intern(text);
+        self.context.count(&words, &[(Seen::Hint, weight)]);
+        let shapes: Vec<_> = words.iter().map(|&word| self.wording.shape(word)).collect();
+        Hint { links: self.links_to(&shapes), words, weight }
+    }
+
+    fn links_to(&self, target: &[Shape]) -> Box<[Link]> {
+        self.with_sentences(target, |sentences| self.memory.aligner.link(&self.memory.corpus, sentences))
+            .unwrap_or_default()
+    }
+
+    pub fn knows_wording(&self) -> bool {
+        self.stretches.iter().flatten().any(|choice| choice.is_known)
+    }
+
+    /// `None` if the source is empty or either side is too long to link.
+    fn with_sentences<T>(&self, target: &[Shape], work: impl FnOnce(&Sentences) -> T) -> Option<T> {
+        let source: Vec<_> = self.tokens.iter().map(|token| token.shape).collect();
+        let fits = !source.is_empty() && source.len().max(target.len()) <= MOST_TOKENS;
+        fits.then(|| work(&Sentences { words: &self.words, source: &source, target, slot: None }))
     }
 
     /// The sentence phrase by phrase, unless none of its wording is known.
     pub fn compose(&self) -> Option<String> {
-        let path = self.best_path(0..self.tokens.len());
-        let mut text = path.iter().any(|choice| choice.is_known).then(|| self.spell(&path))?;
-        if let Some(first) = text.chars().next().filter(|_| !self.text.starts_with(char::is_lowercase)) {
-            text.replace_range(..first.len_utf8(), &first.to_uppercase().to_string());
-        }
-        Some(text)
+        let all: Vec<_> = (0..self.words.len()).collect();
+        let path = Search::run(self, &all, &[], EFFORT).best();
+        path.iter().any(|choice| choice.is_known).then(|| self.spell(self.blank_page(), &path))
     }
 
-    /// Choices that cover `range` in order, by Viterbi search.
-    fn best_path(&self, range: Range<usize>) -> Vec<Choice> {
-        let choices: Vec<Choice> = range.clone().flat_map(|start| self.choices(start..range.end)).collect();
-        let mut paths: Vec<Vec<Path>> = vec![Vec::new(); range.len() + 1];
-        paths[0].push(Path { score: 0.0, last_word: UNKNOWN, step: None });
-        for choice in &choices {
-            let extended = paths[choice.source.start - range.start].iter().enumerate().map(|(index, path)| {
-                let fluency =
-                    choice.words.first().map_or(0.0, |&first| self.memory.corpus.fluency(path.last_word, first));
-                Path {
-                    score: path.score + choice.score + FLUENCY_WEIGHT * fluency,
-                    last_word: choice.words.last().copied().unwrap_or(path.last_word),
-                    step: Some((choice, index)),
-                }
-            });
-            if let Some(best) = best_of(extended) {
-                paths[choice.source.end - range.start].push(best);
-            }
-        }
-        let mut taken = Vec::new();
-        let mut step = best_of(paths[range.len()].iter().copied()).and_then(|path| path.step);
-        while let Some((choice, before)) = step {
-            taken.push(choice.clone());
-            step = paths[choice.source.start - range.start][before].step;
-        }
-        taken.reverse();
-        taken
+    /// The best draft and then other good ones, each with its measures. `noise` makes them differ.
+    pub fn variations(&self, count: usize, mut noise: impl FnMut() -> f32) -> Vec<(String, Measures)> {
+        let all: Vec<_> = (0..self.words.len()).collect();
+        let search = Search::run(self, &all, &[], EFFORT);
+        let samples = (0..count).map(|number| search.sample(|| if number == 0 { 0.0 } else { noise() }));
+        samples.map(|(path, measures)| (self.spell(self.blank_page(), &path), measures)).collect()
     }
-
-    /// Joins choices with the white space that the source has between them.
-    fn spell(&self, path: &[Choice]) -> String {
-        let mut text = String::new();
-        // The space before words that were left out, which goes to the next word.
-        let mut unused_space = None;
-        for choice in path {
-            let mut space = self.space_before(choice.source.start);
-            if choice.text.is_empty() {
-                unused_space.get_or_insert(space);
-                continue;
-            }
-            if let Some(unused) =
-                unused_space.take().filter(|_| self.tokens[choice.source.start].kind != Kind::Punctuation)
-            {
-                space = unused;
-            }
-            if !text.is_empty() {
-                text.push_str(space);
-            }
-            text.push_str(&choice.text);
-        }
-        text
-    }
-
-    fn space_before(&self, place: usize) -> &'a str {
-        let start = place.checked_sub(1).map_or(0, |previous| self.tokens[previous].span.end);
-        &self.text[start..self.tokens.get(place).map_or(start, |token| token.span.start)]
-    }
-}
-
-/// The first among equals, since choices are listed likeliest first.
-fn best_of<'a>(paths: impl Iterator<Item = Path<'a>>) -> Option<Path<'a>> {
-    paths.min_by(|one, other| other.score.total_cmp(&one.score))
 }
