@@ -1,5 +1,6 @@
 //! The real `halma`, run as a script would. Targets are Hindi or made-up spellings, and no speaker's Bhili.
 
+mod drafting;
 mod editing;
 mod files;
 mod laptop;

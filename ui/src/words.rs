@@ -53,6 +53,9 @@ pub fn origin_name(origin: &Origin) -> String {
         Origin::Fuzzy(score) => t!("ui-origin-fuzzy", score = *score),
         Origin::Words => t!("ui-origin-words"),
         Origin::Model { name, .. } => t!("ui-origin-model", name = name),
+        Origin::Pivot { name, language, .. } => {
+            t!("ui-origin-pivot", name = name, language = language_name(&Profile::of(language)))
+        }
     }
 }
 

@@ -98,3 +98,11 @@ step-term = glossary change
 step-spelling = spelling change
 step-import = import
 step-last = the last step
+
+## Replaying and filling
+
+job-replaying = Replaying the pairs
+replay-no-pairs = No row has both { $from } and { $to }.
+replay-same-language = Choose two different languages.
+fill-not-other = { $code } is this project's source or target. Only one of its other languages can be filled.
+fill-needs-model = Filling a language needs a model. Add one, and choose it.

@@ -110,6 +110,7 @@ ui-origin-repeat = Draft from the same sentence, confirmed before
 ui-origin-fuzzy = Draft from a similar sentence ({ $score }%)
 ui-origin-words = Draft from the team’s words
 ui-origin-model = Draft by the model { $name }
+ui-origin-pivot = Draft: { $name } and the memory, by way of { $language }
 
 ## The list of rows
 

@@ -98,3 +98,11 @@ step-term = शब्दावली का बदलाव
 step-spelling = वर्तनी का बदलाव
 step-import = पाठ लाना
 step-last = पिछला कदम
+
+## Replaying and filling
+
+job-replaying = जोड़ियाँ दोहराई जा रही हैं
+replay-no-pairs = किसी भी पंक्ति में { $from } और { $to } दोनों नहीं हैं।
+replay-same-language = दो अलग भाषाएँ चुनिए।
+fill-not-other = { $code } इस प्रोजेक्ट की स्रोत या लक्ष्य भाषा है। केवल इसकी कोई अन्य भाषा भरी जा सकती है।
+fill-needs-model = भाषा भरने के लिए मॉडल चाहिए। मॉडल जोड़िए और उसे चुनिए।

@@ -110,6 +110,7 @@ ui-origin-repeat = मसौदा: यही वाक्य पहले प�
 ui-origin-fuzzy = मसौदा: मिलते-जुलते वाक्य से ({ $score }%)
 ui-origin-words = मसौदा: टीम के शब्दों से
 ui-origin-model = मसौदा: मॉडल { $name } से
+ui-origin-pivot = मसौदा: { $name } और स्मृति से, { $language } के रास्ते
 
 ## The list of rows
 

@@ -4,6 +4,7 @@
 //! *a job* may take long: it sends [`Event::Job`] until it replies, and [`CancelJob`] makes it fail with the message
 //! `cancelled`.
 
+mod drafting;
 mod editing;
 mod files;
 mod home;
@@ -16,6 +17,7 @@ mod safety;
 pub mod shell;
 mod team;
 
+pub use drafting::*;
 pub use editing::*;
 pub use files::*;
 pub use halma_text::Message;
@@ -176,6 +178,11 @@ calls! {
     RemoveModel -> (),
     AdoptModel -> Project,
     DraftAll -> DraftReport,
+    Complete -> Option<String>,
+    ExplainDraft -> Vec<DraftWord>,
+    FillLanguage -> Vec<Filled>,
+    Replay -> Replayed,
+    ReplayProject -> Vec<ReplayPoint>,
     Translate -> Vec<Draft>,
 }
 

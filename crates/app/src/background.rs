@@ -95,6 +95,8 @@ impl Session {
         if !window_has_spellings {
             self.shared.emit(Event::SetupChanged);
         }
-        self.draft_around_cursor()
+        self.draft_around_cursor()?;
+        self.rehearse(|| self.background.has_news());
+        Ok(())
     }
 }

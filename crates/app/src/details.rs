@@ -8,6 +8,7 @@ use halma_store::{Change, History, Identity, Revision, Topic, random_id};
 use halma_text::folded;
 use serde::{Deserialize, Serialize};
 
+use crate::drafting::other_draft;
 use crate::editing::within_limit;
 use crate::people::People;
 use crate::{Result, Workbench, checking, clock};
@@ -70,8 +71,11 @@ impl Handle<GetDetails> for Workbench {
             let history = store.history(uid)?;
             let other = |language: &String| {
                 let text = history.text(language);
-                let shown = text.agreed().map_or("", Revision::text).to_owned();
-                OtherText { language: language.clone(), text: shown, status: text.status }
+                let (text, status) = match other_draft(store, uid, language)? {
+                    Some(draft) if text.status == Status::New => (draft, Status::Drafted),
+                    _ => (text.agreed().map_or("", Revision::text).to_owned(), text.status),
+                };
+                Ok(OtherText { language: language.clone(), text, status })
             };
             let mut remarks = store.records::<Remark>(Some(uid))?;
             remarks.sort_by_key(|remark| (remark.value.follows, remark.time));
@@ -89,8 +93,8 @@ impl Handle<GetDetails> for Workbench {
                 Some(Correction { reviewer: people.name(text.author), before, after: text.text().to_owned() })
             });
             Ok(Details {
-                others: identity.others.iter().map(other).collect(),
                 comments: notes.chain(comments).collect(),
+                others: identity.others.iter().map(other).collect::<halma_store::Result<_>>()?,
                 dismissed: checking::dismissed(store, uid)?,
                 other_targets: store.other_targets(&store.row(uid)?)?,
                 conflict: language_in_conflict(&history, identity)

@@ -4,7 +4,6 @@
 use std::sync::atomic::{AtomicBool, AtomicI64, Ordering::SeqCst};
 
 use halma_api::Id;
-use halma_memory::Memory;
 use halma_store::{PairChange, Store};
 use halma_text::Vocabulary;
 use parking_lot::{MappedRwLockReadGuard, RwLock, RwLockReadGuard, RwLockWriteGuard};
@@ -21,7 +20,7 @@ const FEW_CHANGES: i64 = 50;
 pub trait Learner: Sized {
     fn new(session: &Session) -> Self;
 
-    fn learn(&mut self, changes: Vec<PairChange>);
+    fn learn(&mut self, session: &Session, changes: Vec<PairChange>) -> Result<()>;
 
     /// Takes in the glossary and the like.
     fn set_up(&mut self, _session: &Session) -> Result<()> {
@@ -62,7 +61,7 @@ impl<T: Learner> Follower<T> {
             changes.extend(more);
         }
         if !changes.is_empty() {
-            learner.learn(changes);
+            learner.learn(session, changes)?;
         }
         self.serial.store(serial, SeqCst);
         if !self.is_set_up.swap(true, SeqCst) {
@@ -74,6 +73,14 @@ impl<T: Learner> Follower<T> {
     /// Like [`Self::current`], but `None` where that would make someone wait.
     pub fn if_ready(&self, session: &Session) -> Result<Option<MappedRwLockReadGuard<'_, T>>> {
         self.is_ready(session)?.then(|| self.current(session)).transpose()
+    }
+
+    /// Does a little work on what has been learned, if anything has, and tells whether more is left.
+    pub fn improve(&self, work: impl FnOnce(&mut T) -> bool) -> bool {
+        let mut learner = self.learner.write();
+        let is_unfinished = learner.as_mut().is_some_and(work);
+        RwLockWriteGuard::unlock_fair(learner);
+        is_unfinished
     }
 
     pub fn is_ready(&self, session: &Session) -> Result<bool> {
@@ -96,27 +103,6 @@ impl<T: Learner> Follower<T> {
     }
 }
 
-impl Learner for Memory {
-    fn new(session: &Session) -> Self {
-        let languages = session.languages();
-        Self::new(&languages[0], &languages[1])
-    }
-
-    fn learn(&mut self, changes: Vec<PairChange>) {
-        // A blank pair makes the memory forget that row.
-        let pair = |change: PairChange| {
-            let (source, target) = change.pair.unwrap_or_default();
-            (change.uid.0 as u64, source, target)
-        };
-        self.learn_all(changes.into_iter().map(pair).collect());
-    }
-
-    fn set_up(&mut self, session: &Session) -> Result<()> {
-        self.set_terms(&session.read(Store::values)?);
-        Ok(())
-    }
-}
-
 /// How the team spells the target language.
 #[derive(Default)]
 pub struct Spellings {
@@ -129,7 +115,7 @@ impl Learner for Spellings {
         Self::default()
     }
 
-    fn learn(&mut self, changes: Vec<PairChange>) {
+    fn learn(&mut self, _: &Session, changes: Vec<PairChange>) -> Result<()> {
         for PairChange { uid, pair, .. } in changes {
             self.counted.remove(&uid).inspect(|target| self.vocabulary.remove(target));
             if let Some((_, target)) = pair {
@@ -137,5 +123,6 @@ impl Learner for Spellings {
                 self.counted.insert(uid, target);
             }
         }
+        Ok(())
     }
 }

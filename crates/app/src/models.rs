@@ -15,7 +15,7 @@ use halma_text::Profile;
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
-use crate::drafting::NeuralDrafter;
+use crate::drafting::Route;
 use crate::files::{self, InFile};
 use crate::jobs::cancelled;
 use crate::project::language;
@@ -238,7 +238,7 @@ impl Handle<AdoptModel> for Workbench {
         let adoption = (name != MEMORY).then(|| {
             let (model, languages) = (shelf.get(&name)?, session.languages());
             let digest = model.digest.clone();
-            NeuralDrafter::new(shelf, model, &languages[0], &languages[1]).map(|_| Adoption { name, digest })
+            Route::new(shelf, model, &languages).map(|_| Adoption { name, digest })
         });
         let adoption = adoption.transpose()?;
         session.change(|change| change.put(None, "", adoption.as_ref()))?;

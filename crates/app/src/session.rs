@@ -10,6 +10,7 @@ use halma_text::Profile;
 use parking_lot::{FairMutex, Mutex, RwLock};
 
 use crate::background::Background;
+use crate::drafting::{BridgeMemory, Completing, Hints};
 use crate::files::InFile;
 use crate::following::{Follower, Spellings};
 use crate::home::Claim;
@@ -36,6 +37,9 @@ pub struct Session {
     pub view: RwLock<View>,
     pub steps: Mutex<Steps>,
     pub memory: Follower<Memory>,
+    pub bridge_memory: Follower<BridgeMemory>,
+    pub hints: Hints,
+    pub completing: Completing,
     pub spellings: Follower<Spellings>,
     pub background: Background,
 }
@@ -62,6 +66,9 @@ impl Session {
             view: RwLock::default(),
             steps: Mutex::default(),
             memory: Follower::default(),
+            bridge_memory: Follower::default(),
+            hints: Hints::default(),
+            completing: Completing::default(),
             spellings: Follower::default(),
             background: Background::default(),
             shared,
@@ -142,6 +149,7 @@ impl Session {
         let languages = self.read(languages_of)?;
         if std::mem::replace(&mut *self.languages.write(), languages.clone()) != languages {
             self.memory.begin_again();
+            self.bridge_memory.begin_again();
         }
         self.memory.setup_changed();
         self.shared.emit(Event::SetupChanged);

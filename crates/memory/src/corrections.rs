@@ -58,7 +58,8 @@ impl Memory {
         let replaced = changes.iter().filter(|change| change.tag() == DiffTag::Replace).filter_map(|change| {
             let (wrong, right) = (&drafted[change.old_range()], &target[change.new_range()]);
             let correction = Correction { slot, wrong: wrong.into(), right: right.into() };
-            let word = (is_wording(wrong) && is_wording(right)).then(|| self.blamed(&correction, change.new_range()))??;
+            let word =
+                (is_wording(wrong) && is_wording(right)).then(|| self.blamed(&correction, change.new_range()))??;
             self.stands(word, &correction).then_some((word, correction))
         });
         let found: Vec<_> = replaced.collect();
@@ -92,7 +93,9 @@ impl Memory {
     /// A translation of `source` from elsewhere, with the corrections made in it.
     pub(crate) fn corrected(&self, source: &str, translation: &str) -> String {
         let (lexicon, mut text) = (&self.corpus.target.lexicon, translation.to_owned());
-        for correction in self.corpus.source.lexicon.read(source).iter().filter_map(|token| self.corrections.get(&token.word)) {
+        for correction in
+            self.corpus.source.lexicon.read(source).iter().filter_map(|token| self.corrections.get(&token.word))
+        {
             let tokens = lexicon.read(&text);
             if let Some(place) = correction.place_in(&tokens.iter().map(|token| token.word).collect::<Vec<_>>()) {
                 let span = tokens[place.start].span.through(tokens[place.end - 1].span);
@@ -105,6 +108,7 @@ impl Memory {
     /// Drops the corrections that a new pair goes back on.
     pub(crate) fn revisit_corrections(&mut self, slot: Slot) {
         let pair = self.corpus.pair(slot);
-        self.corrections.retain(|word, correction| !pair.source.contains(word) || !correction.is_ignored_by(&pair.target));
+        self.corrections
+            .retain(|word, correction| !pair.source.contains(word) || !correction.is_ignored_by(&pair.target));
     }
 }

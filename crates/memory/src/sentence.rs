@@ -68,7 +68,8 @@ impl<'a> Sentence<'a> {
 
     /// Gives up early if its first word, which is quick to find, is not `wanted`.
     fn complete_if(&self, typed: &str, passed_over: &[String], mut wanted: impl FnMut(&str) -> bool) -> Option<String> {
-        let whole = self.matched().map(|draft| draft.text.clone()).or_else(|| (!self.is_reworked()).then(|| self.hint())?);
+        let whole =
+            self.matched().map(|draft| draft.text.clone()).or_else(|| (!self.is_reworked()).then(|| self.hint())?);
         let rest = match whole.as_ref().and_then(|whole| whole.strip_prefix(typed)) {
             Some(rest) => rest.to_owned(),
             None if !self.drafter().knows_wording() => return None,

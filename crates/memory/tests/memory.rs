@@ -190,6 +190,13 @@ fn the_targets_word_order_is_learned() {
         ("a red roof", "toit rouge"),
         ("a green boat", "bateau vert"),
     ];
+    {
+        let m = memory_of("eng", "fra", &pairs.repeat(4));
+        for w in ["red", "boat", "green"] {
+            println!("left: {:?}", m.renderings(w));
+        }
+        println!("left: {:?}", m.sentence("a green boat", &[]).explain("bateau vert"));
+    }
     assert_eq!(text(&memory_of("eng", "fra", &pairs.repeat(4)), "red boat"), "bateau rouge");
 }
 

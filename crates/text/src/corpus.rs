@@ -174,6 +174,13 @@ pub enum Origin {
         name: String,
         digest: String,
     },
+    /// By a model and the memory in turn, by way of `text` in a third language.
+    Pivot {
+        name: String,
+        digest: String,
+        language: String,
+        text: String,
+    },
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

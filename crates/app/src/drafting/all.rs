@@ -63,6 +63,10 @@ impl Session {
     /// With the named drafter, or else the project's.
     pub fn draft_rows(&self, uids: &[Id], model: Option<&str>) -> Result<DraftReport> {
         let (drafter, job) = (self.drafter(model)?, self.shared.job(Message::new("job-drafting")));
+        if !uids.is_empty() {
+            drafter.prepare()?;
+            self.rehearse(|| job.advance(0, uids.len()).is_err());
+        }
         let (stored, report) = (Instant::now(), DraftReport::default());
         let mut pending = Pending { session: self, drafts: Vec::new(), stored, report, outcome: Ok(()) };
         let outcome = self.each_page(uids, &job, |rows| {
@@ -72,8 +76,8 @@ impl Session {
                     pending.count(None);
                 } else if let Some(repeat) = self.repeat_of(row)? {
                     pending.add(row.uid, Some(repeat));
-                } else if row.draft.as_ref().is_some_and(|draft| drafter.made(draft)) {
-                    pending.count(row.draft.as_ref());
+                } else if !drafter.is_instant() && row.draft.as_ref().is_some_and(|draft| drafter.keeps(draft)) {
+                    pending.add(row.uid, self.reworked(row)?);
                 } else {
                     asked.push(row);
                 }

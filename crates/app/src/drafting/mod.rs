@@ -2,45 +2,68 @@
 
 mod ahead;
 mod all;
+mod completing;
+mod filling;
+mod guided;
+mod learning;
 mod memory;
 mod neural;
+mod replay;
+mod route;
+mod steering;
 
 use std::sync::atomic::AtomicBool;
 
-use halma_api::{Draft, Event, Id, MEMORY, Origin, Row, Status};
+use halma_api::{Draft, Event, Id, MEMORY, Model, Origin, Row, Status};
 use halma_store::Change;
 use halma_text::is_legacy_font;
 
+pub use self::completing::Completing;
+pub use self::filling::other_draft;
+use self::guided::GuidedDrafter;
+pub use self::learning::{BridgeMemory, Hints};
 use self::memory::MemoryDrafter;
-pub use self::neural::NeuralDrafter;
+pub use self::route::Route;
 use crate::Result;
 use crate::session::Session;
 
 /// More changed rows than this are announced as a whole.
 const ANNOUNCED: usize = 200;
 
-pub trait Drafter {
-    /// Calls `emit` once for each source, with its index, as soon as it is ready. `None`: nothing is known of it.
-    fn draft(&self, sources: &[&str], cancel: &AtomicBool, emit: &mut dyn FnMut(usize, Option<Draft>)) -> Result<()>;
+type Emit<'a> = &'a mut dyn FnMut(usize, Option<Draft>);
 
-    /// Whether it would make this draft again, so that its time is better spent elsewhere.
-    fn made(&self, draft: &Draft) -> bool;
+trait Drafter {
+    /// Waits until its memory has learned everything.
+    fn prepare(&self) -> Result<()>;
+
+    /// Calls `emit` once for each source, with its index, as soon as it is ready. `None`: nothing is known of it.
+    fn draft(&self, sources: &[&str], cancel: &AtomicBool, emit: Emit) -> Result<()>;
+
+    /// Whether this draft is only to be reworked by the memory, and not made anew.
+    fn keeps(&self, draft: &Draft) -> bool;
 
     /// Whether it is quick enough to draft a row as she arrives, and all rows near her after every confirm.
     fn is_instant(&self) -> bool;
 }
 
 impl Session {
-    /// The named drafter, or else the project's. Where the project's model is not installed, that is the memory.
-    fn drafter(&self, name: Option<&str>) -> Result<Box<dyn Drafter + '_>> {
-        let model = match name {
+    /// The named model, or else the project's. `None` for the memory, which also stands in for a project's model that
+    /// is not installed.
+    fn model(&self, name: Option<&str>) -> Result<Option<Model>> {
+        Ok(match name {
             Some(MEMORY) => None,
             Some(name) => Some(self.shared.models.get(name)?),
             None => self.adoption()?.and_then(|adoption| self.shared.models.find(&adoption)),
-        };
-        let languages = self.languages();
-        Ok(match model {
-            Some(model) => Box::new(NeuralDrafter::new(&self.shared.models, model, &languages[0], &languages[1])?),
+        })
+    }
+
+    fn route(&self, name: Option<&str>) -> Result<Option<Route<'_>>> {
+        self.model(name)?.map(|model| Route::new(&self.shared.models, model, &self.languages())).transpose()
+    }
+
+    fn drafter(&self, name: Option<&str>) -> Result<Box<dyn Drafter + '_>> {
+        Ok(match self.route(name)? {
+            Some(route) => Box::new(GuidedDrafter { session: self, route }),
             None => Box::new(MemoryDrafter(self)),
         })
     }

@@ -1,6 +1,7 @@
 //! The commands, one subject a module. Each turns its arguments into requests and prints the replies.
 
 mod checking;
+mod drafting;
 mod editing;
 mod exporting;
 mod importing;
@@ -43,6 +44,11 @@ commands!(Command {
     Imports(importing::Imports),
     Convert(importing::Convert),
     Draft(models::Draft),
+    Complete(drafting::Complete),
+    Explain(drafting::Explain),
+    Fill(drafting::Fill),
+    Replay(drafting::Replay),
+    Growth(drafting::Growth),
     List(reading::List),
     Show(reading::Show),
     Status(project::Status),
