@@ -36,10 +36,13 @@ fn main() -> Result<()> {
     let pairs: Vec<_> =
         (0..PAIRS as u64).map(|id| (id, text.pair())).map(|(id, [source, target])| (id, source, target)).collect();
     let stored: Vec<String> = pairs.iter().map(|pair| pair.1.clone()).collect();
+    let folder = tempfile::tempdir()?;
+    std::fs::write(folder.path().join("keys.txt"), stored.iter().map(|source| key(source) + "\n").collect::<String>())?;
     // Half the queries have a close match. The others mostly have none, which is the slow case.
     let queries: Vec<String> = (0..QUERIES)
         .map(|number| if number % 2 == 0 { text.edited(&stored) } else { text.pair()[0].clone() })
         .collect();
+    drop(stored);
     let mut memory = load(pairs);
     let mut results = String::new();
     for query in &queries {
@@ -50,8 +53,15 @@ fn main() -> Result<()> {
     }
     report("match at 50 and over", &queries, |query| drop(memory.matches(query, 50, LIMIT)));
     report("draft", &queries, |query| drop(memory.draft(query)));
+    let begun = |query: &String| memory.draft(query).map(|draft| draft.text.chars().take(30).collect::<String>());
+    let begun: Vec<_> = queries.iter().filter_map(|query| Some((query, begun(query)? + " ક"))).collect();
+    report("complete", &begun, |(query, typed)| drop(memory.sentence(query, &[]).complete(typed, &[])));
     let confirmed: Vec<_> = (0..QUERIES as u64).map(|id| (id, text.pair())).collect();
     report("learn", &confirmed, |(id, [source, target])| memory.learn(*id, source, target));
+    report("rehearse", &confirmed, |_| _ = memory.rehearse());
+    if let Ok(status) = std::fs::read_to_string("/proc/self/status") {
+        status.lines().filter(|line| line.starts_with("VmHWM")).for_each(|line| println!("{line}"));
+    }
     drop(memory);
 
     println!("\nnear-identical units");
@@ -61,8 +71,6 @@ fn main() -> Result<()> {
     report("match", &units, |query| drop(memory.matches(query, MIN_SCORE, LIMIT)));
     report("draft", &units, |query| drop(memory.draft(query)));
 
-    let folder = tempfile::tempdir()?;
-    std::fs::write(folder.path().join("keys.txt"), stored.iter().map(|source| key(source) + "\n").collect::<String>())?;
     std::fs::write(folder.path().join("results.tsv"), results)?;
     let mut peer = Command::new(std::env::var_os("PYTHON").unwrap_or("python3".into()));
     peer.arg(root.join("benches/fuzzy_peer.py")).arg(folder.path()).args([MIN_SCORE.to_string(), LIMIT.to_string()]);

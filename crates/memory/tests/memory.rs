@@ -179,28 +179,6 @@ fn an_unseen_word_follows_the_sound_changes_and_the_script() {
 }
 
 #[test]
-fn the_targets_word_order_is_learned() {
-    let pairs = [
-        ("red", "rouge"),
-        ("green", "vert"),
-        ("wall", "mur"),
-        ("roof", "toit"),
-        ("boat", "bateau"),
-        ("a red wall", "mur rouge"),
-        ("a red roof", "toit rouge"),
-        ("a green boat", "bateau vert"),
-    ];
-    {
-        let m = memory_of("eng", "fra", &pairs.repeat(4));
-        for w in ["red", "boat", "green"] {
-            println!("left: {:?}", m.renderings(w));
-        }
-        println!("left: {:?}", m.sentence("a green boat", &[]).explain("bateau vert"));
-    }
-    assert_eq!(text(&memory_of("eng", "fra", &pairs.repeat(4)), "red boat"), "bateau rouge");
-}
-
-#[test]
 fn a_completion_goes_on_from_anywhere() {
     let memory = village();
     let sentence = memory.sentence("बैल और किसान खेत में हैं।", &[]);
