@@ -39,9 +39,7 @@ pub struct OnDevice<'a> {
 impl OnDevice<'_> {
     fn moved(&self, matrix: &Matrix, rows: usize) -> Result<Matrix> {
         let numbers: Vec<u32> = (0..rows as u32).collect();
-        let chunk = |numbers: &[u32]| {
-            Ok(cpu::in_pool(|| matrix.rows(numbers))?.to_device(self.device)?.to_dtype(DType::F16)?)
-        };
+        let chunk = |numbers: &[u32]| Ok(matrix.rows(numbers)?.to_device(self.device)?.to_dtype(DType::F16)?);
         let chunks: Vec<Tensor> = numbers.chunks(CHUNK_ROWS).map(chunk).collect::<Result<_>>()?;
         Ok(Matrix::Float(Tensor::cat(&chunks, 0)?))
     }

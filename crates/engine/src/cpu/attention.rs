@@ -1,9 +1,7 @@
 //! Attention straight from a cache of 16-bit keys and values, with no padding, gathering or mask.
 
-use rayon::prelude::*;
-
 use super::floats::{LANES, Lanes, exp, largest, sum};
-use super::{Isa, threads};
+use super::{Isa, SERIAL_VALUES, for_each, threads};
 use crate::network::View;
 
 /// Two vectors of bfloat16, one in the low halves and one in the high, so that unpacking needs no shuffle.
@@ -33,7 +31,7 @@ impl Cache {
         let (units, width, head_size) = (self.units, self.heads * self.units, self.head_size());
         let slot_size = self.heads * head_size;
         let size = slots.iter().map(|&slot| (slot as usize + 1) * slot_size).fold(self.keys.len(), usize::max);
-        let store = |cache: &mut Vec<Packed>, rows: &[f32]| {
+        let store = |(cache, rows): (&mut Vec<Packed>, &[f32])| {
             cache.resize(size, [0; LANES]);
             Isa::best().vectorised(
                 #[inline(always)]
@@ -49,10 +47,11 @@ impl Cache {
                 },
             );
         };
-        match slots.len() * width < super::SERIAL_VALUES {
-            true => (store(&mut self.keys, keys), store(&mut self.values, values)),
-            false => rayon::join(|| store(&mut self.keys, keys), || store(&mut self.values, values)),
-        };
+        let both = [(&mut self.keys, keys), (&mut self.values, values)].into_iter();
+        match slots.len() * width < SERIAL_VALUES {
+            true => both.for_each(store),
+            false => for_each(both, store),
+        }
     }
 
     /// The views' rows follow each other and cover the queries.
@@ -61,82 +60,75 @@ impl Cache {
         // A lone row is shared among the threads by its heads.
         let parts = (1..=threads().div_ceil(seen.len())).rfind(|&parts| self.heads.is_multiple_of(parts)).unwrap_or(1);
         let (heads, mut output) = (self.heads / parts, vec![0.0; queries.len()]);
-        let shares = queries.par_chunks(heads * self.units).zip(output.par_chunks_mut(heads * self.units)).enumerate();
-        shares.for_each_init(Scratch::default, |scratch, (share, (query, output))| {
+        let shares = queries.chunks(heads * self.units).zip(output.chunks_mut(heads * self.units)).enumerate();
+        for_each(shares, |(share, (query, output))| {
             let (slots, first_head) = (seen[share / parts], share % parts * heads);
             Isa::best().vectorised(
                 #[inline(always)]
                 // NLLB's heads have 64 units. A constant lets the loops over them unroll.
                 || match self.head_size() {
-                    4 => self.attend_row(4, query, slots, first_head, scratch, output),
-                    size => self.attend_row(size, query, slots, first_head, scratch, output),
+                    4 => self.attend_row::<4>(query, slots, first_head, output),
+                    _ => self.attend_row::<1>(query, slots, first_head, output),
                 },
             );
         });
         output
     }
 
+    /// Attention for one row, with the heads from `first_head` on. `RUN` vectors of a head fit in registers.
     #[inline(always)]
-    fn attend_row(
-        &self,
-        head_size: usize,
-        query: &[f32],
-        slots: &[u32],
-        first_head: usize,
-        scratch: &mut Scratch,
-        output: &mut [f32],
-    ) {
-        let (Scratch { vectors, weights }, heads) = (scratch, query.len() / self.units);
+    fn attend_row<const RUN: usize>(&self, query: &[f32], slots: &[u32], first_head: usize, output: &mut [f32]) {
+        let (heads, runs) = (query.len() / self.units, self.head_size() / RUN);
+        let (keys, values) = (self.keys.as_chunks::<RUN>().0, self.values.as_chunks::<RUN>().0);
         let part = |slot: u32| {
-            let start = (slot as usize * self.heads + first_head) * head_size;
-            start..start + heads * head_size
+            let start = (slot as usize * self.heads + first_head) * runs;
+            start..start + heads * runs
         };
-        vectors.clear();
-        vectors.extend(query.chunks_exact(self.units).flat_map(|head| head.chunks(2 * LANES)).map(padded));
-        weights.resize(heads * slots.len(), 0.0);
-        for (place, &slot) in slots.iter().enumerate() {
-            prefetch(
-                slots
-                    .get(place + AHEAD)
-                    .map_or_else(|| &self.values[part(slots[slots.len() - 1 - place])], |&slot| &self.keys[part(slot)]),
-            );
-            let keys = self.keys[part(slot)].chunks_exact(head_size);
-            for (head, (key, query)) in keys.zip(vectors.chunks_exact(head_size)).enumerate() {
-                weights[head * slots.len() + place] = dot(key, query);
+        // The query, and then the mixed values.
+        let mut vectors = Vec::with_capacity(heads * self.head_size());
+        for head in query.chunks_exact(self.units) {
+            vectors.extend(head.chunks(2 * LANES).map(padded));
+        }
+        let vectors = vectors.as_chunks_mut::<RUN>().0;
+        let mut products = vec![[0.0; LANES]; heads * runs];
+        // For each slot, a score for each run.
+        let mut weights = vec![0.0; heads * runs * slots.len()];
+        for (place, (&slot, scores)) in slots.iter().zip(weights.chunks_exact_mut(heads * runs)).enumerate() {
+            let coming = keys[part(slots[(slots.len() - 1).min(place + AHEAD)])].iter().zip(&values[part(slot)]);
+            for (((product, key), query), coming) in
+                products.iter_mut().zip(&keys[part(slot)]).zip(&*vectors).zip(coming)
+            {
+                prefetch(coming.0);
+                prefetch(coming.1);
+                *product = lane_products(key, query);
+            }
+            for (score, lanes) in scores.iter_mut().zip(&*products) {
+                *score =
+                    ((lanes[0] + lanes[1]) + (lanes[2] + lanes[3])) + ((lanes[4] + lanes[5]) + (lanes[6] + lanes[7]));
             }
         }
 
         let scale = (self.units as f32).sqrt().recip();
-        for scores in weights.chunks_exact_mut(slots.len()) {
-            let top = largest(scores, |score| score);
-            scores.iter_mut().for_each(|score| *score = exp((*score - top) * scale));
-            let factor = sum(scores, |weight| weight).recip();
-            scores.iter_mut().for_each(|weight| *weight *= factor);
-        }
-
-        vectors.fill([[0.0; LANES]; 2]);
-        for (place, &slot) in slots.iter().enumerate() {
-            prefetch(slots.get(place + AHEAD).map_or(&[], |&slot| &self.values[part(slot)]));
-            let values = self.values[part(slot)].chunks_exact(head_size);
-            for (head, (value, mixed)) in values.zip(vectors.chunks_exact_mut(head_size)).enumerate() {
-                let weight = weights[head * slots.len() + place];
-                for (mixed, &packed) in mixed.iter_mut().zip(value) {
-                    *mixed = add_scaled(*mixed, unpack(packed), weight);
-                }
+        let mut column = vec![0.0; slots.len().next_multiple_of(LANES)];
+        for (head, output) in output.chunks_exact_mut(self.units).enumerate() {
+            column.fill(f32::NEG_INFINITY);
+            for (score, row) in column.iter_mut().zip(weights.chunks_exact(heads * runs)) {
+                *score = row[head * runs..][..runs].iter().sum();
             }
-        }
-        for (output, mixed) in output.chunks_exact_mut(self.units).zip(vectors.chunks_exact(head_size)) {
-            output.copy_from_slice(&mixed.as_flattened().as_flattened()[..self.units]);
+            let top = largest(&column, |score| score);
+            column.iter_mut().for_each(|score| *score = exp((*score - top) * scale));
+            let factor = sum(&column, |weight| weight).recip();
+            for run in head * runs..(head + 1) * runs {
+                let mut mixed = [[[0.0; LANES]; 2]; RUN];
+                for (&slot, &weight) in slots.iter().zip(&column) {
+                    add_scaled(&mut mixed, &values[part(slot).start + run], weight);
+                }
+                vectors[run] = mixed;
+            }
+            let mixed = vectors[head * runs..].as_flattened().as_flattened().as_flattened();
+            output.iter_mut().zip(mixed).for_each(|(output, mixed)| *output = mixed * factor);
         }
     }
-}
-
-#[derive(Default)]
-struct Scratch {
-    /// The query, and then the mixed values.
-    vectors: Vec<[Lanes; 2]>,
-    /// For each head, a weight for each slot.
-    weights: Vec<f32>,
 }
 
 #[inline(always)]
@@ -149,33 +141,38 @@ fn padded(units: &[f32]) -> [Lanes; 2] {
     vectors
 }
 
+/// The high value is rounded with the low one as its last bits, so it can be read without masking them off.
 #[inline(always)]
 fn pack([low, high]: [Lanes; 2]) -> Packed {
-    let rounded = |value: f32| value.to_bits().wrapping_add(0x8000);
-    std::array::from_fn(|lane| rounded(low[lane]) >> 16 | rounded(high[lane]) & 0xFFFF_0000)
+    let mut packed = [0; LANES];
+    for lane in 0..LANES {
+        let (low, high) = (low[lane].to_bits().wrapping_add(0x8000) >> 16, high[lane].to_bits());
+        let size = ((high & 0x7FFF_FFFF) + 0x8000).max(low) - low;
+        packed[lane] = high & 0x8000_0000 | size & 0x7FFF_0000 | low;
+    }
+    packed
 }
 
 #[inline(always)]
-fn unpack(packed: Packed) -> [Lanes; 2] {
-    [packed.map(|pair| f32::from_bits(pair << 16)), packed.map(|pair| f32::from_bits(pair & 0xFFFF_0000))]
-}
-
-#[inline(always)]
-fn add_scaled(mut sums: [Lanes; 2], values: [Lanes; 2], weight: f32) -> [Lanes; 2] {
-    sums.as_flattened_mut().iter_mut().zip(values.as_flattened()).for_each(|(sum, value)| *sum += weight * value);
-    sums
-}
-
-#[inline(always)]
-fn dot(key: &[Packed], query: &[[Lanes; 2]]) -> f32 {
-    let mut sums = [0.0; LANES];
-    for (&packed, query) in key.iter().zip(query) {
-        let [low, high] = unpack(packed);
+fn add_scaled<const RUN: usize>(sums: &mut [[Lanes; 2]; RUN], values: &[Packed; RUN], weight: f32) {
+    for ([low, high], packed) in sums.iter_mut().zip(values) {
         for lane in 0..LANES {
-            sums[lane] += low[lane] * query[0][lane] + high[lane] * query[1][lane];
+            low[lane] += weight * f32::from_bits(packed[lane] << 16);
+            high[lane] += weight * f32::from_bits(packed[lane]);
         }
     }
-    ((sums[0] + sums[4]) + (sums[2] + sums[6])) + ((sums[1] + sums[5]) + (sums[3] + sums[7]))
+}
+
+/// A dot product, but for adding up its lanes.
+#[inline(always)]
+fn lane_products<const RUN: usize>(key: &[Packed; RUN], query: &[[Lanes; 2]; RUN]) -> Lanes {
+    let mut sums = [-0.0; LANES];
+    for (packed, [low, high]) in key.iter().zip(query) {
+        for lane in 0..LANES {
+            sums[lane] += low[lane] * f32::from_bits(packed[lane] << 16) + high[lane] * f32::from_bits(packed[lane]);
+        }
+    }
+    sums
 }
 
 #[inline(always)]
@@ -184,6 +181,6 @@ fn prefetch(vectors: &[Packed]) {
     #[cfg(target_arch = "x86_64")]
     for line in vectors.chunks(2) {
         // SAFETY: every x86-64 has the instruction, and it reads nothing.
-        unsafe { std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(line.as_ptr().cast()) }
+        unsafe { std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T1 }>(line.as_ptr().cast()) }
     }
 }

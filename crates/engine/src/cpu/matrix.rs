@@ -3,12 +3,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::floats::{largest, rounded_byte};
 use super::packing::{BLOCK_ROWS, STEP, offset};
 use super::product::{Product, Rounding};
-use super::{Isa, SERIAL_VALUES, threads};
+use super::{Isa, SERIAL_VALUES, for_each, threads};
 
 /// Rows that lie a power of two apart would compete for the same places in the cache.
 const INPUT_GAP: usize = 64;
@@ -85,9 +83,17 @@ impl Int8Matrix {
         let (rows, outputs, stride) = (input.len() / self.width, self.rows.len(), self.stride());
         let input_stride = stride + INPUT_GAP;
         let mut bytes = vec![0; rows * input_stride];
-        let pairs = input.par_chunks_exact(self.width).zip(bytes.par_chunks_exact_mut(input_stride));
-        let pairs = pairs.with_min_len(SERIAL_VALUES.div_ceil(self.width));
-        let roundings: Vec<Rounding> = pairs.map(|(row, bytes)| round_input(isa, row, bytes)).collect();
+        let (mut roundings, share) = (vec![Rounding::default(); rows], SERIAL_VALUES.div_ceil(self.width));
+        let shares = input
+            .chunks(share * self.width)
+            .zip(bytes.chunks_mut(share * input_stride))
+            .zip(roundings.chunks_mut(share));
+        for_each(shares, |((input, bytes), roundings)| {
+            for ((row, bytes), rounding) in input.chunks(self.width).zip(bytes.chunks_mut(input_stride)).zip(roundings)
+            {
+                *rounding = round_input(isa, row, bytes);
+            }
+        });
 
         let mut output = Vec::with_capacity(rows * outputs);
         let ([scales, sums], Finish { bias, is_rectified, residual }) = (self.factors(), finish);
@@ -107,7 +113,7 @@ impl Int8Matrix {
         let (blocks, work) = (outputs.div_ceil(BLOCK_ROWS), rows * outputs * stride);
         let shares =
             work.div_ceil(SMALLEST_SHARE).min(work.div_ceil(LARGEST_SHARE).next_multiple_of(threads())).min(blocks);
-        (0..shares).into_par_iter().with_max_len(1).for_each(|share| {
+        for_each(0..shares, |share| {
             // SAFETY: `new` checked the panels' size, the input and output were sized above, and shares do not overlap.
             unsafe { isa.multiply(&product, share * blocks / shares..(share + 1) * blocks / shares) }
         });

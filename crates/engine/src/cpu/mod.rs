@@ -10,11 +10,10 @@ mod floats;
 mod isa;
 mod matrix;
 mod packing;
+mod pool;
 mod product;
 #[cfg(target_arch = "x86_64")]
 mod x86;
-
-use std::sync::LazyLock;
 
 pub use attention::Cache;
 use candle_core::{Storage, Tensor};
@@ -22,33 +21,17 @@ pub use floats::{layer_norm, log_softmax};
 pub use isa::Isa;
 pub use matrix::{Finish, Int8Matrix};
 pub use packing::{BLOCK_ROWS, QuantizedRows};
-use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+pub use pool::{for_each, threads};
 
-/// Waking another thread costs more than going through this many values.
-const SERIAL_VALUES: usize = 1 << 14;
-
-/// A thread for each physical core that the process may use, unless `RAYON_NUM_THREADS` asks for fewer.
-pub fn threads() -> usize {
-    static THREADS: LazyLock<usize> = LazyLock::new(|| {
-        candle_core::utils::get_num_threads().min(std::thread::available_parallelism().map_or(1, usize::from))
-    });
-    *THREADS
-}
-
-/// Inside the pool, a step's hundreds of small parallel calls need not each wake it.
-pub fn in_pool<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    static POOL: LazyLock<ThreadPool> = LazyLock::new(|| {
-        let builder = ThreadPoolBuilder::new().num_threads(threads()).thread_name(|number| format!("engine-{number}"));
-        builder.build().expect("a process can start threads")
-    });
-    POOL.install(work)
-}
+/// Handing work to another thread costs more than going through this many values.
+const SERIAL_VALUES: usize = 1 << 13;
 
 /// Calls `work` with the number and the values of each row.
 fn for_each_row<T: Send>(values: &mut [T], width: usize, work: impl Fn(usize, &mut [T]) + Sync) {
-    let rows = values.par_chunks_mut(width).enumerate().with_min_len(SERIAL_VALUES.div_ceil(width));
-    rows.for_each(|(number, row)| work(number, row));
+    let rows = SERIAL_VALUES.div_ceil(width);
+    for_each(values.chunks_mut(rows * width).enumerate(), |(share, values)| {
+        (share * rows..).zip(values.chunks_mut(width)).for_each(|(number, row)| work(number, row));
+    });
 }
 
 /// Lends tensors' values without copying them.

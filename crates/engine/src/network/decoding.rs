@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use candle_core::{Device, Tensor};
-use rayon::prelude::*;
 
 use super::Network;
 use super::matrix::{Matrix, Then};
@@ -111,15 +110,17 @@ impl<'a> Decoding<'a> {
                 extras.push(own.as_ref().map(|own| own.get(row)).transpose()?);
             }
         }
-        let log_probabilities = |(row, extra): (usize, Option<Tensor>)| {
-            let mut values = Vec::with_capacity(shared.iter().map(|part| part.dims()[1]).sum());
-            for part in shared.iter().map(|part| part.get(row)).chain(extra.map(Ok)) {
-                with_values([Some(&part?)], |[part]| values.extend_from_slice(part.unwrap_or_default()))?;
+        let mut rows = Vec::with_capacity(extras.len());
+        for (row, extra) in extras.into_iter().enumerate() {
+            let parts = shared.iter().map(|part| part.get(row)).chain(extra.map(Ok)).collect::<Result<Vec<_>, _>>()?;
+            let mut values = Vec::with_capacity(parts.iter().map(Tensor::elem_count).sum());
+            for part in &parts {
+                with_values([Some(part)], |[part]| values.extend_from_slice(part.unwrap_or_default()))?;
             }
-            cpu::log_softmax(&mut values);
-            Ok(values)
-        };
-        cpu::in_pool(|| extras.into_par_iter().enumerate().map(log_probabilities).collect())
+            rows.push(values);
+        }
+        cpu::for_each(rows.iter_mut(), |row| cpu::log_softmax(row));
+        Ok(rows)
     }
 }
 
@@ -127,13 +128,12 @@ impl Decoder for Decoding<'_> {
     type Source = Source;
 
     fn open(&mut self, openings: &[Opening]) -> Result<Vec<Source>> {
-        let network = self.network;
-        network.run(|| self.encode(openings))
+        self.encode(openings)
     }
 
     fn step(&mut self, feeds: &mut [Feed<Source>]) -> Result<Vec<Vec<f32>>> {
-        let network = self.network;
-        network.run(|| self.advance(feeds).and_then(|states| self.score(&states, feeds)))
+        let states = self.advance(feeds)?;
+        self.score(&states, feeds)
     }
 }
 

@@ -17,7 +17,7 @@ use memory::Sight;
 pub use memory::View;
 
 use crate::config::{Config, DECODER_TABLE, ENCODER_TABLE, HEAD_TABLE, SHARED_TABLE, layer_name};
-use crate::cpu::{self, Isa};
+use crate::cpu::Isa;
 use crate::error::{Result, check_cancel};
 use crate::tokenizer::Tokenizer;
 
@@ -104,11 +104,6 @@ impl Network {
             Matrix::Float(table) if table.device().is_cpu() => 1,
             Matrix::Float(_) => GPU_FREE_ROWS,
         }
-    }
-
-    /// A GPU's work stays on the caller's thread, since each thread has a stream of its own.
-    fn run<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
-        if self.head.device().is_cpu() { cpu::in_pool(work) } else { work() }
     }
 
     fn rows(&self, tokens: &[u32]) -> Vec<u32> {
