@@ -15,6 +15,7 @@ from typing import Any
 
 import torch
 from peft import LoraConfig, PeftModel, get_peft_model
+from safetensors.torch import save_file
 from tokenizers import (
     Tokenizer,
     decoders,
@@ -225,6 +226,18 @@ def load(folder: Path) -> Any:
     return M2M100ForConditionalGeneration.from_pretrained(folder, dtype=torch.float32)
 
 
+def save_gradients(model: Any, tokenizer: Tokenizer, path: Path) -> None:
+    """PEFT's summed loss on two pairs, and its gradients. The forced tag is not scored."""
+    pairs = [("गाँव में पानी है।", "पानी गाँव मा से?"), ("25 बकरियाँ लाओ।", "गाय लाओ, कल।")]
+    ids = padded([frame(tokenizer, "hin_Deva", source) for source, _ in pairs], PAD)
+    targets = padded([[END, *frame(tokenizer, "bhb_Deva", target)] for _, target in pairs], PAD)
+    logits = model(input_ids=ids, attention_mask=ids != PAD, decoder_input_ids=targets[:, :-1]).logits
+    loss = torch.nn.functional.cross_entropy(logits[:, 1:].mT, targets[:, 2:], ignore_index=PAD, reduction="sum")
+    loss.backward()
+    trained = {name.replace(".default", ""): weight.grad for name, weight in model.named_parameters() if "lora" in name}
+    save_file(trained | {"loss": loss.detach()}, path)
+
+
 def main() -> None:
     random.seed(0)
     torch.manual_seed(0)
@@ -263,6 +276,8 @@ def main() -> None:
         ),
     }
     write_json(HERE / "tiny-expected.json", expected)
+    trainable = PeftModel.from_pretrained(load(tiny), adapter, is_trainable=True)
+    save_gradients(trainable, tokenizer, HERE / "tiny-gradients.safetensors")
 
 
 if __name__ == "__main__":

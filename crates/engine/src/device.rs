@@ -22,6 +22,11 @@ pub fn gpu() -> Option<Result<Device>> {
     }
 }
 
+/// Where a model that is loaded now would run, if it fits there.
+pub fn default_device() -> String {
+    name(&gpu().and_then(Result::ok).unwrap_or(Device::Cpu))
+}
+
 pub fn name(device: &Device) -> String {
     match device {
         Device::Cpu => format!("CPU ({}, threads: {})", Isa::best().name, cpu::threads()),

@@ -3,6 +3,7 @@
 //! [`quantize`] turns a Hugging Face checkpoint into one model file, [`Model::load`] maps that file, and
 //! [`Model::translate`] drafts with it.
 
+mod adapt;
 mod checkpoint;
 mod clean;
 mod config;
@@ -14,11 +15,15 @@ mod model;
 mod model_file;
 mod network;
 mod quantize;
+mod random;
 mod repetition;
 mod search;
 mod tokenizer;
+pub mod training;
 mod translate;
 
+pub use checkpoint::adapter_base;
+pub use device::default_device;
 pub use error::{Error, Result};
 pub use model::Model;
 pub use model_file::{ModelInfo, verify};

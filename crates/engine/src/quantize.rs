@@ -11,6 +11,8 @@ use crate::error::{Result, check_cancel};
 use crate::model_file::{ModelInfo, Writer};
 
 /// Merges the adapter into the checkpoint and writes the result to `out`, which a failure or a cancel leaves as it was.
+///
+/// With an adapter, a model file can stand in for the checkpoint.
 pub fn quantize(
     checkpoint: &Path,
     adapter: Option<&Path>,
@@ -18,7 +20,10 @@ pub fn quantize(
     progress: &dyn Fn(Progress),
     cancel: &AtomicBool,
 ) -> Result<ModelInfo> {
-    let Checkpoint { config, tokenizer, weights, .. } = Checkpoint::open(checkpoint, adapter)?;
+    if let Some(adapter) = adapter.filter(|_| checkpoint.is_file()) {
+    return crate::adapt::adapt(checkpoint, adapter, out, progress, cancel).and_then(|()| ModelInfo::read(out));
+}
+let Checkpoint { config, tokenizer, weights, .. } = Checkpoint::open(checkpoint, adapter)?;
     let mut writer = Writer::create(out)?;
     writer.tokenizer(&tokenizer)?;
 

@@ -4,14 +4,21 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use regex::Regex;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::folder::{ADAPTER_WEIGHTS, list_weights, read_json};
 use super::stored::{Stored, Tensors};
+use crate::config::Config;
+use crate::tokenizer::{Renames, Tokenizer};
 use crate::error::{Error, InFile, Result, require};
 
 pub const ADAPTER_CONFIG_FILE: &str = "adapter_config.json";
+
+pub const ORIGIN_FILE: &str = "halma.json";
+pub const PEFT_PREFIX: &str = "base_model.model.";
+/// Where PEFT keeps the rows of `trainable_token_indices`. Despite the name, they replace the old ones.
+pub const NEW_ROWS_KEY: &str = "model.shared.token_adapter.trainable_tokens_delta";
 
 /// Options that make an adapter something other than W + s·B·A.
 const UNSUPPORTED: [&str; 5] = ["use_dora", "use_qalora", "use_bdlora", "layer_replication", "alora_invocation_tokens"];
@@ -22,6 +29,7 @@ const PLAIN_STARTS: [&str; 3] = ["gaussian", "eva", "orthogonal"];
 pub struct Adapter {
     config_path: PathBuf,
     config: AdapterConfig,
+origin: Option<Origin>,
     /// Those not yet taken, under the base model's names.
     tensors: Tensors,
 }
@@ -35,6 +43,39 @@ struct AdapterConfig {
     rank_pattern: Option<BTreeMap<String, usize>>,
     alpha_pattern: Option<BTreeMap<String, f64>>,
     modules_to_save: Option<Vec<String>>,
+/// A list, or a list for each table.
+#[serde(default)]
+trainable_token_indices: Value,
+}
+
+/// What Halma adds to an adapter that it has trained.
+#[derive(Deserialize, Serialize)]
+pub struct Origin {
+    /// The digest of the model file.
+    pub base: String,
+    pub tokens: Renames,
+}
+
+/// Rows that replace those of these tokens.
+#[derive(Clone, Default)]
+pub struct NewRows {
+    pub tokens: Vec<u32>,
+    pub values: Vec<f32>,
+}
+
+/// The digest of the model that an adapter was trained on, if Halma trained it.
+pub fn adapter_base(adapter: &Path) -> Result<Option<String>> {
+    Ok(read_origin(adapter)?.map(|origin| origin.base))
+}
+
+fn read_origin(folder: &Path) -> Result<Option<Origin>> {
+    Some(folder.join(ORIGIN_FILE)).filter(|path| path.exists()).map(|path| read_json(&path)).transpose()
+}
+
+pub fn check_finite(name: &str, values: &[f32], file: &Path) -> Result<()> {
+    let is_finite = values.iter().fold(true, |all, value| all & value.is_finite());
+    require!(is_finite, file, "{name} holds NaN or infinity: the training run may have diverged");
+    Ok(())
 }
 
 /// The change s·B·A to one matrix.
@@ -58,12 +99,39 @@ impl Adapter {
             require!(PLAIN_STARTS.contains(&start), &path, "init_lora_weights {start} changes the base model");
         }
         let config = serde_json::from_value(json).in_file(&path)?;
-        let base_name = |key: &str| key.strip_prefix("base_model.model.").unwrap_or(key).replace(".base_layer.", ".");
+        let base_name = |key: &str| key.strip_prefix(PEFT_PREFIX).unwrap_or(key).replace(".base_layer.", ".");
         let tensors = list_weights(folder, ADAPTER_WEIGHTS)?;
         require!(!tensors.is_empty(), folder, "the adapter holds no tensors");
         let tensors = tensors.into_iter().map(|(key, stored)| (base_name(&key), stored)).collect();
-        Ok(Self { config_path: path, config, tensors })
-    }
+        Ok(Self { config_path: path, config, origin: read_origin(folder)?, tensors })
+}
+
+pub fn origin(&self) -> Option<&Origin> {
+    self.origin.as_ref()
+}
+
+pub fn check_base(&self, digest: &str) -> Result<()> {
+    let Some(Origin { base, .. }) = self.origin.as_ref().filter(|origin| origin.base != digest) else { return Ok(()) };
+    let cause = format!("the adapter was trained on the model with digest {base:.12}, not on {digest:.12}");
+    Err(Error::file(&self.config_path.with_file_name(ORIGIN_FILE), cause))
+}
+
+pub fn rename_tokens(&self, tokenizer: &mut Tokenizer) -> Result<()> {
+    let renamed = self.origin.iter().try_for_each(|origin| tokenizer.rename(&origin.tokens));
+    renamed.map_err(|id| format!("token {id} cannot be given a new text")).in_file(&self.config_path.with_file_name(ORIGIN_FILE))
+}
+
+pub fn take_new_rows(&mut self, config: &Config) -> Result<NewRows> {
+    let Some(stored) = self.tensors.remove(NEW_ROWS_KEY) else { return Ok(NewRows::default()) };
+    let listed = &self.config.trainable_token_indices;
+    let listed = listed.as_object().and_then(|tables| tables.values().next()).unwrap_or(listed);
+    let tokens: Vec<u32> = Vec::deserialize(listed).in_file(&self.config_path)?;
+    let fits = stored.shape == [tokens.len(), config.d_model] && tokens.iter().all(|&token| (token as usize) < config.vocab_size);
+    require!(fits, &self.config_path, "trainable_token_indices does not fit the model's table");
+    let values = stored.read(0..tokens.len())?;
+    check_finite(NEW_ROWS_KEY, &values, &stored.file)?;
+    Ok(NewRows { tokens, values })
+}
 
     pub fn take_whole(&mut self, name: &str) -> Option<Stored> {
         self.tensors.remove(name)
@@ -112,20 +180,21 @@ impl Adapter {
 }
 
 impl LowRank {
-    pub fn file(&self) -> &Path {
-        &self.a.file
-    }
+    /// A, B and s.
+pub fn values(&self) -> Result<(Vec<f32>, Vec<f32>, f64)> {
+    Ok((self.a.read(0..self.a.shape[0])?, self.b.read(0..self.b.shape[0])?, self.scale.into()))
+}
 
-    /// Adds the change to the rows from `first` on. Plain loops, unlike a GEMM, round alike on every CPU.
-    pub fn add_to(&self, rows: &mut [f32], first: usize) -> Result<()> {
+/// Adds the change to the rows from `first` on. Plain loops, unlike a GEMM, round alike on every CPU.
+    pub fn add_to(&self, name: &str, rows: &mut [f32], first: usize) -> Result<()> {
         let (rank, width) = (self.a.shape[0], self.a.shape[1]);
         let (a, b) = (self.a.read(0..rank)?, self.b.read(first..first + rows.len() / width)?);
         for (row, factors) in rows.chunks_exact_mut(width).zip(b.chunks_exact(rank)) {
             for (direction, factor) in a.chunks_exact(width).zip(factors) {
                 let factor = factor * self.scale;
                 row.iter_mut().zip(direction).for_each(|(value, change)| *value += factor * change);
-            }
-        }
-        Ok(())
-    }
+}
+}
+check_finite(name, rows, &self.a.file)
+}
 }

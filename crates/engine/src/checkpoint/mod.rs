@@ -8,8 +8,8 @@ mod stored;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-pub use adapter::ADAPTER_CONFIG_FILE;
-use adapter::{Adapter, LowRank};
+pub use adapter::{ADAPTER_CONFIG_FILE, Adapter, NEW_ROWS_KEY, ORIGIN_FILE, Origin, PEFT_PREFIX, adapter_base};
+use adapter::{LowRank, NewRows, check_finite};
 use candle_core::{Device, Tensor};
 use folder::read_text;
 pub use folder::{ADAPTER_WEIGHTS, MAX_TEXT_BYTES, MODEL_WEIGHTS, is_shard_index, read_json, shard_names};
@@ -35,6 +35,7 @@ pub struct Weight {
     pub name: String,
     stored: Stored,
     change: Option<LowRank>,
+new_rows: NewRows,
 }
 
 impl Checkpoint {
@@ -51,14 +52,16 @@ impl Checkpoint {
         let mut weights = take_tables(folder, &mut base, &mut adapter)?;
         config.vocab_size = weights[0].shape()[0];
         weights.iter().try_for_each(|table| table.check_shape(&[config.vocab_size, config.d_model]))?;
-        for (name, shape) in config.tensors() {
+        let new_rows = adapter.take_new_rows(&config)?;
+weights.iter_mut().for_each(|table| table.new_rows = new_rows.clone());
+for (name, shape) in config.tensors() {
             let stored = adapter.take_whole(&name).or(base.remove(&name));
             let stored = stored.ok_or_else(|| Error::file(folder, format!("the weights lack {name}")))?;
-            let weight = Weight { change: adapter.take_low_rank(&name, &shape)?, name, stored };
+            let weight = Weight { change: adapter.take_low_rank(&name, &shape)?, name, stored, new_rows: NewRows::default() };
             weight.check_shape(&shape)?;
             weights.push(weight);
         }
-        adapter.finish()?;
+        
         // Older versions of Transformers saved the position signal, which is computed here.
         if let Some((name, stored)) = base.iter().find(|(name, _)| !name.contains(".embed_positions.")) {
             return Err(Error::file(&stored.file, format!("{name} has no place in the network of {CONFIG_FILE}")));
@@ -66,7 +69,10 @@ impl Checkpoint {
 
         // An adapter that adds a tag brings its own tokenizer.
         let path = tokenizer_path(adapter_folder.filter(|own| own.join(TOKENIZER_FILE).exists()).unwrap_or(folder))?;
-        let tokenizer = Tokenizer::parse(&read_text(&path)?, &config, &path)?;
+        let mut tokenizer = Tokenizer::parse(&read_text(&path)?, &config, &path)?;
+adapter.rename_tokens(&mut tokenizer)?;
+tokenizer.reorder(&config);
+adapter.finish()?;
         Ok(Self { folder: folder.to_owned(), config, tokenizer, weights })
     }
 
@@ -118,7 +124,7 @@ fn take_tables(folder: &Path, base: &mut Tensors, adapter: &mut Adapter) -> Resu
     let mut tied = TABLES.iter().zip(&replacements).filter(|(name, _)| **name == SHARED_TABLE || !adapter.unties(name));
     let shared = tied.find_map(|(_, table)| table.clone()).unwrap_or_else(|| original.clone());
 
-    let mut tables = vec![Weight { name: SHARED_TABLE.into(), stored: shared.clone(), change: None }];
+    let mut tables = vec![Weight { name: SHARED_TABLE.into(), stored: shared.clone(), change: None, new_rows: NewRows::default() }];
     for (place, name) in TABLES.into_iter().enumerate().skip(1) {
         let own = match (replacements[place].take(), originals[place].take()) {
             (Some(table), _) => (!same_values(&table, &shared)?).then_some(table),
@@ -127,7 +133,7 @@ fn take_tables(folder: &Path, base: &mut Tensors, adapter: &mut Adapter) -> Resu
         };
         let change = adapter.take_low_rank(name, &shared.shape)?;
         if own.is_some() || change.is_some() {
-            tables.push(Weight { name: name.into(), stored: own.unwrap_or_else(|| shared.clone()), change });
+            tables.push(Weight { name: name.into(), stored: own.unwrap_or_else(|| shared.clone()), change, new_rows: NewRows::default() });
         }
     }
     Ok(tables)
@@ -163,22 +169,19 @@ impl Weight {
     pub fn chunks(&self) -> impl Iterator<Item = Result<Vec<f32>>> {
         row_chunks(self.shape()).map(|rows| {
             let mut values = self.stored.read(rows.clone())?;
-            self.check_finite(&values, &self.stored.file)?;
-            if let Some(change) = &self.change {
-                change.add_to(&mut values, rows.start)?;
-                self.check_finite(&values, change.file())?;
-            }
-            Ok(values)
-        })
+            check_finite(&self.name, &values, &self.stored.file)?;
+self.change.iter().try_for_each(|change| change.add_to(&self.name, &mut values, rows.start))?;
+let width = values.len() / rows.len();
+for (&token, row) in self.new_rows.tokens.iter().zip(self.new_rows.values.chunks(width)) {
+    if rows.contains(&(token as usize)) {
+        values[(token as usize - rows.start) * width..][..width].copy_from_slice(row);
     }
+}
+Ok(values)
+})
+}
 
-    fn check_finite(&self, values: &[f32], file: &Path) -> Result<()> {
-        let is_finite = values.iter().fold(true, |all, value| all & value.is_finite());
-        require!(is_finite, file, "{} holds NaN or infinity: the training run may have diverged", self.name);
-        Ok(())
-    }
-
-    fn check_shape(&self, expected: &[usize]) -> Result<()> {
+fn check_shape(&self, expected: &[usize]) -> Result<()> {
         let (name, shape) = (&self.name, self.shape());
         require!(shape == expected, &self.stored.file, "{name} has shape {shape:?}, but the model needs {expected:?}");
         Ok(())

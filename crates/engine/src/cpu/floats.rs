@@ -8,6 +8,9 @@ pub type Lanes = [f32; LANES];
 /// Adding 1.5 × 2²³ leaves the nearest integer in the mantissa. Unlike `round`, it vectorises on every x86-64.
 const ROUNDER: f32 = 12_582_912.0;
 
+/// Smaller results, or their products, would be subnormal numbers, which some CPUs take a hundred times as long over.
+const LOWEST_EXPONENT: f32 = -50.0;
+
 /// The low byte of the nearest integer.
 #[inline(always)]
 pub fn rounded_byte(value: f32) -> u8 {
@@ -45,12 +48,19 @@ pub fn largest(values: &[f32], map: impl Fn(f32) -> f32) -> f32 {
 /// eˣ for x ≤ 0, to about six digits: a power of two times a Taylor series.
 #[inline(always)]
 pub fn exp(x: f32) -> f32 {
-    let x = if x > -80.0 { x } else { -80.0 };
+    let x = if x > LOWEST_EXPONENT { x } else { LOWEST_EXPONENT };
     let shifted = x * std::f32::consts::LOG2_E + ROUNDER;
     let rest = x - (shifted - ROUNDER) * std::f32::consts::LN_2;
     let series =
         [120.0, 24.0, 6.0, 2.0, 1.0, 1.0].iter().fold(1.0 / 720.0, |sum, factorial| sum * rest + 1.0 / factorial);
     series * f32::from_bits(shifted.to_bits().wrapping_add(127) << 23)
+}
+
+/// The mean, and the factor that gives a variance of 1.
+#[inline(always)]
+fn moments(row: &[f32], epsilon: f32) -> (f32, f32) {
+    let mean = sum(row, |value| value) / row.len() as f32;
+    (mean, (sum(row, |value| (value - mean) * (value - mean)) / row.len() as f32 + epsilon).sqrt().recip())
 }
 
 pub fn layer_norm(input: &[f32], weight: &[f32], bias: &[f32], epsilon: f32) -> Vec<f32> {
@@ -60,16 +70,35 @@ pub fn layer_norm(input: &[f32], weight: &[f32], bias: &[f32], epsilon: f32) -> 
         Isa::best().vectorised(
             #[inline(always)]
             || {
-                let mean = sum(row, |value| value) / width as f32;
-                let factor =
-                    (sum(row, |value| (value - mean) * (value - mean)) / width as f32 + epsilon).sqrt().recip();
-                for (((output, value), weight), bias) in output.iter_mut().zip(row).zip(weight).zip(bias) {
+                let (mean, factor) = moments(row, epsilon);
+for (((output, value), weight), bias) in output.iter_mut().zip(row).zip(weight).zip(bias) {
                     *output = (value - mean) * factor * weight + bias;
                 }
             },
         );
     });
     output
+}
+
+/// The gradient of a norm's input, given that of its output.
+pub fn layer_norm_gradient(input: &[f32], weight: &[f32], gradient: &[f32], epsilon: f32) -> Vec<f32> {
+    let (mut result, width) = (gradient.to_vec(), weight.len());
+    for_each_row(&mut result, width, |number, gradient| {
+        let row = &input[number * width..][..width];
+        let (mean, factor) = moments(row, epsilon);
+        gradient.iter_mut().zip(weight).for_each(|(gradient, weight)| *gradient *= weight);
+        let products: Vec<f32> = gradient.iter().zip(row).map(|(gradient, value)| gradient * (value - mean)).collect();
+        let [shift, slope] = [&*gradient, &products].map(|values| sum(values, |value| value) / width as f32);
+        for (gradient, value) in gradient.iter_mut().zip(row) {
+            *gradient = (*gradient - shift - (value - mean) * factor * factor * slope) * factor;
+        }
+    });
+    result
+}
+
+/// Turns log-probabilities into probabilities.
+pub fn exponentiate(values: &mut [f32]) {
+    values.iter_mut().for_each(|value| *value = exp(*value));
 }
 
 /// Turns logits into log-probabilities.
@@ -98,7 +127,7 @@ mod tests {
         for x in (0..3000).map(|step| step as f32 * -0.01) {
             assert!((exp(x) / x.exp() - 1.0).abs() < 3e-6, "{x}");
         }
-        assert!((0.0..1e-30).contains(&exp(f32::NEG_INFINITY)));
+        assert!((0.0..1e-20).contains(&exp(f32::NEG_INFINITY)));
     }
 
     #[test]

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::floats::{largest, rounded_byte};
-use super::packing::{BLOCK_ROWS, STEP, offset};
+use super::packing::{BLOCK_ROWS, QuantizedRows, STEP, offset};
 use super::product::{Product, Rounding};
 use super::{Isa, SERIAL_VALUES, for_each, threads};
 
@@ -31,8 +31,8 @@ pub struct Int8Matrix {
 #[derive(Clone, Copy, Default)]
 pub struct Finish<'a> {
     pub bias: Option<&'a [f32]>,
-    pub is_rectified: bool,
     pub residual: Option<&'a [f32]>,
+pub is_rectified: bool,
 }
 
 impl Int8Matrix {
@@ -65,11 +65,28 @@ impl Int8Matrix {
         Self { panels: Arc::new(panels), factors: factors.collect(), width: self.width, rows: 0..numbers.len() }
     }
 
-    /// These rows as floats.
+    pub fn scales(&self) -> &[f32] {
+    self.factors()[0]
+}
+
+pub fn unpacked(&self) -> QuantizedRows {
+    let mut rows = QuantizedRows::new(self.width);
+    (0..).zip(self.scales()).for_each(|(row, &scale)| rows.push(self.fours(row).flatten().copied(), scale));
+    rows
+}
+
+/// Rounds rows of floats.
+pub fn from_values(values: &[f32], width: usize) -> Self {
+    let (mut rows, all) = (QuantizedRows::new(width), (0..(values.len() / width) as u32).collect::<Vec<_>>());
+    rows.extend(values);
+    Self { panels: Arc::new(rows.panels(&all)), factors: rows.factors(&all).into(), width, rows: 0..all.len() }
+}
+
+/// These rows as floats.
     pub fn rows(&self, numbers: &[u32]) -> Vec<f32> {
         let mut values = vec![0.0; numbers.len() * self.width];
         super::for_each_row(&mut values, self.width, |place, row| {
-            let scale = self.factors()[0][numbers[place] as usize];
+            let scale = self.scales()[numbers[place] as usize];
             for (values, four) in row.chunks_mut(4).zip(self.fours(numbers[place])) {
                 values.iter_mut().zip(four).for_each(|(value, byte)| *value = f32::from(byte.cast_signed()) * scale);
             }
@@ -160,20 +177,13 @@ fn round_input(isa: Isa, row: &[f32], bytes: &mut [u8]) -> Rounding {
 mod tests {
     use proptest::prelude::*;
 
-    use super::super::QuantizedRows;
+    
     use super::*;
-
-    fn quantized(values: &[f32], width: usize) -> Int8Matrix {
-        let mut rows = QuantizedRows::new(width);
-        rows.extend(values);
-        let order: Vec<u32> = (0..(values.len() / width) as u32).collect();
-        Int8Matrix::new(Arc::new(rows.panels(&order)), rows.factors(&order), width).unwrap()
-    }
 
     #[test]
     fn the_largest_values_do_not_overflow() {
         let lone: Vec<f32> = (0..256).map(|at| f32::from(at % 8 == 0)).collect();
-        let matrix = quantized(&[&[1.0; 256][..], &[-1.0; 256], &[0.0; 256], &lone].concat(), 256);
+        let matrix = Int8Matrix::from_values(&[&[1.0; 256][..], &[-1.0; 256], &[0.0; 256], &lone].concat(), 256);
         for isa in Isa::available() {
             let product = matrix.multiply(isa, &[1.0; 256], Finish::default());
             for (sum, exact) in product.iter().zip([256.0, -256.0, 0.0, 32.0]) {
@@ -185,7 +195,7 @@ mod tests {
     #[test]
     fn parts_and_selections_are_the_same_rows() {
         let values: Vec<f32> = (0..70 * 12).map(|at| (at as f32).sin()).collect();
-        let matrix = quantized(&values, 12);
+        let matrix = Int8Matrix::from_values(&values, 12);
         let product = |matrix: &Int8Matrix| matrix.multiply(Isa::best(), &values[..12], Finish::default());
         let whole = product(&matrix);
         assert_eq!(product(&matrix.part(32..67)), whole[32..67]);
@@ -196,7 +206,7 @@ mod tests {
     #[test]
     fn input_larger_than_the_cache_is_taken_in_passes() {
         let values: Vec<f32> = (0..101 * 4096).map(|at| (at as f32).sin()).collect();
-        let matrix = quantized(&values[..70 * 4096], 4096);
+        let matrix = Int8Matrix::from_values(&values[..70 * 4096], 4096);
         let product = |input: &[f32]| matrix.multiply(Isa::best(), input, Finish::default());
         assert_eq!(product(&values), values.chunks(4096).flat_map(product).collect::<Vec<_>>());
     }
@@ -212,7 +222,7 @@ mod tests {
                 (Just(width), values(rows), values(outputs))
             })
         ) {
-            let (matrix, outputs) = (quantized(&weights, width), weights.len() / width);
+            let (matrix, outputs) = (Int8Matrix::from_values(&weights, width), weights.len() / width);
             let finish = Finish { bias: Some(&weights[..outputs]), is_rectified: true, residual: None };
             let product = matrix.multiply(Isa::best(), &input, finish);
             for isa in Isa::available() {

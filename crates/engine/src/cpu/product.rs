@@ -168,14 +168,14 @@ impl Product<'_> {
         if let Some(bias) = self.bias {
             values.iter_mut().zip(&bias[output..][..count]).for_each(|(value, bias)| *value += bias);
         }
-        if self.is_rectified {
-            values.iter_mut().for_each(|value| *value = if *value > 0.0 { *value } else { 0.0 });
-        }
         let start = row * self.scales.len() + output;
         if let Some(residual) = self.residual {
             values.iter_mut().zip(&residual[start..][..count]).for_each(|(value, other)| *value += other);
         }
-        unsafe { self.output.add(start).copy_from_nonoverlapping(values.as_ptr(), count) };
+        if self.is_rectified {
+values.iter_mut().for_each(|value| *value = if *value > 0.0 { *value } else { 0.0 });
+}
+unsafe { self.output.add(start).copy_from_nonoverlapping(values.as_ptr(), count) };
     }
 }
 

@@ -11,7 +11,7 @@ use std::path::Path;
 
 pub use read::ModelFile;
 use serde::{Deserialize, Serialize};
-pub use write::Writer;
+pub use write::{Writer, write_whole};
 
 use crate::config::Config;
 use crate::error::Result;

@@ -115,7 +115,12 @@ impl ModelFile {
         Ok(bytes.as_ref().chunks_exact(size_of::<T>()).map(bytemuck::pod_read_unaligned).collect())
     }
 
-    fn wrong_size(&self, name: &str) -> Error {
+    pub fn int8(&self, name: &str, rows: usize, width: usize) -> Result<Int8Matrix> {
+let matrix = Int8Matrix::new(Arc::new(self.section(name)?), self.numbers(&factors_section(name))?, width);
+matrix.filter(|matrix| matrix.shape().0 == rows).ok_or_else(|| self.wrong_size(name))
+}
+
+fn wrong_size(&self, name: &str) -> Error {
         Error::file(&self.path, format!("{DAMAGED} ({name} has the wrong size)"))
     }
 }
@@ -131,11 +136,10 @@ impl Weights for ModelFile {
     }
 
     fn matrix(&self, name: &str, rows: usize, width: usize) -> Result<Matrix> {
-        let matrix = Int8Matrix::new(Arc::new(self.section(name)?), self.numbers(&factors_section(name))?, width);
-        matrix.filter(|matrix| matrix.shape().0 == rows).map(Matrix::Int8).ok_or_else(|| self.wrong_size(name))
-    }
+        self.int8(name, rows, width).map(Matrix::Int8)
+}
 
-    fn table(&self, name: &str, tokens: &[u32], width: usize) -> Result<Matrix> {
+fn table(&self, name: &str, tokens: &[u32], width: usize) -> Result<Matrix> {
         self.matrix(name, tokens.len(), width)
     }
 }

@@ -22,24 +22,12 @@ pub struct Writer {
 
 impl Writer {
     pub fn create(destination: &Path) -> Result<Self> {
-        let create = || -> io::Result<NamedTempFile> {
-            let destination = std::path::absolute(destination)?;
-            let folder = destination.parent().unwrap_or(&destination);
-            fs::create_dir_all(folder)?;
-            // Made as an ordinary file, so that it gets the usual permissions.
-            let mut file =
-                tempfile::Builder::new().suffix(".part").make_in(folder, |path| fs::File::create_new(path))?;
-            file.write_all(&[0; PREAMBLE_BYTES])?;
-            Ok(file)
-        };
-        Ok(Self {
-            destination: destination.to_owned(),
-            file: create().in_file(destination)?,
-            sections: BTreeMap::new(),
-        })
-    }
+        let mut file = beside(destination).in_file(destination)?;
+file.write_all(&[0; PREAMBLE_BYTES]).in_file(destination)?;
+Ok(Self { destination: destination.to_owned(), file, sections: BTreeMap::new() })
+}
 
-    pub fn tokenizer(&mut self, tokenizer: &Tokenizer) -> Result<()> {
+pub fn tokenizer(&mut self, tokenizer: &Tokenizer) -> Result<()> {
         let Pieces { text, starts, sorted, merges } = &tokenizer.pieces;
         self.numbers(TOKENIZER_SETTINGS, &serde_json::to_vec(&tokenizer.settings).in_file(&self.destination)?)?;
         self.numbers(TOKENIZER_TEXT, text.as_bytes())?;
@@ -83,10 +71,27 @@ impl Writer {
             file.write_all(
                 &[MAGIC, &VERSION.to_le_bytes(), &offset.to_le_bytes(), &Sha256::digest(&index)[..]].concat(),
             )?;
-            file.as_file().sync_all()?;
-            file.persist(&destination)?;
-            Ok(())
-        };
-        finish().in_file(&destination)
-    }
+            put_in_place(file, &destination)
+};
+finish().in_file(&destination)
+}
+}
+
+/// Writes any file so that a power cut leaves the old one or the new one.
+pub fn write_whole(destination: &Path, bytes: &[u8]) -> Result<()> {
+    let write = |mut file: NamedTempFile| file.write_all(bytes).and_then(|()| put_in_place(file, destination));
+    beside(destination).and_then(write).in_file(destination)
+}
+
+fn beside(destination: &Path) -> io::Result<NamedTempFile> {
+    let destination = std::path::absolute(destination)?;
+    let folder = destination.parent().unwrap_or(&destination);
+    fs::create_dir_all(folder)?;
+    // Made as an ordinary file, so that it gets the usual permissions.
+    tempfile::Builder::new().suffix(".part").make_in(folder, |path| fs::File::create_new(path))
+}
+
+fn put_in_place(file: NamedTempFile, destination: &Path) -> io::Result<()> {
+    file.as_file().sync_all()?;
+    Ok(file.persist(destination).map(drop)?)
 }

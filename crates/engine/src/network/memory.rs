@@ -5,9 +5,10 @@
 
 use std::sync::OnceLock;
 
-use candle_core::{D, DType, Device, Tensor};
-use candle_nn::ops::{softmax, softmax_last_dim};
+use candle_core::{D, Device, Tensor};
+use candle_nn::ops::softmax_last_dim;
 
+use super::learning::with_gradient;
 use crate::cpu::{Cache, with_values};
 use crate::error::Result;
 
@@ -51,7 +52,12 @@ impl Memory {
             Self::Float { tensors: tensors @ None, .. } if slots.iter().copied().eq(0..slots.len() as u32) => {
                 *tensors = Some([keys, values]);
             }
-            Self::Float { tensors, .. } => {
+            // Writing in place would drop the gradients.
+Self::Float { tensors: Some([old_keys, old_values]), .. } if keys.track_op() => {
+    assert!(slots.iter().copied().eq((old_keys.dim(0)? as u32..).take(slots.len())), "training frees no slot");
+    (*old_keys, *old_values) = (Tensor::cat(&[&*old_keys, &keys], 0)?, Tensor::cat(&[&*old_values, &values], 0)?);
+}
+Self::Float { tensors, .. } => {
                 let needed = slots.iter().max().map_or(0, |&last| last as usize + 1);
                 let places =
                     Tensor::new(slots, keys.device())?.unsqueeze(1)?.broadcast_as(keys.shape())?.contiguous()?;
@@ -81,7 +87,7 @@ impl Memory {
                 if sight.padded.get().is_none() {
                     _ = sight.padded.set(Padded::new(&sight.views, *heads, queries.device())?);
                 }
-                Ok(sight.padded.wait().attend(queries, keys, values, *heads)?)
+                sight.padded.wait().attend(queries, keys, values, *heads)
             }
         }
     }
@@ -114,7 +120,7 @@ impl Padded {
                 slots.extend(seen.map(|slot| slot * heads as u32 + head as u32));
             }
             for seen in rows.map(|row| view.seen_by(row).len()) {
-                mask.extend((0..length).map(|place| if place < seen { 0.0 } else { f32::NEG_INFINITY }));
+                mask.extend((0..length).map(|place| if place < seen { 0.0_f32 } else { f32::NEG_INFINITY }));
             }
             outputs.extend(
                 (0..view.rows)
@@ -125,19 +131,24 @@ impl Padded {
         Ok(Self {
             queries: Tensor::new(queries, device)?,
             slots: Tensor::new(slots, device)?,
-            mask: Tensor::from_vec(mask, (views.len(), 1, height, length), device)?.to_dtype(DType::F32)?,
+            mask: Tensor::from_vec(mask, (views.len(), 1, height, length), device)?,
             outputs: Tensor::new(outputs, device)?,
         })
     }
 
-    fn attend(&self, queries: &Tensor, keys: &Tensor, values: &Tensor, heads: usize) -> candle_core::Result<Tensor> {
+    fn attend(&self, queries: &Tensor, keys: &Tensor, values: &Tensor, heads: usize) -> Result<Tensor> {
         let (views, units) = (self.mask.dim(0)?, queries.dim(1)? / heads);
         let gather = |rows: &Tensor, chosen| rows.reshape(((), units))?.index_select(chosen, 0);
         let by_head = |rows, chosen| gather(rows, chosen)?.reshape((views, heads, (), units));
         let scores = by_head(queries, &self.queries)?.matmul(&by_head(keys, &self.slots)?.t()?)?;
-        let scores = (scores / (units as f64).sqrt())?.broadcast_add(&self.mask)?;
-        // The fused softmax drops gradients.
-        let weights = if scores.track_op() { softmax(&scores, D::Minus1)? } else { softmax_last_dim(&scores)? };
-        gather(&weights.matmul(&by_head(values, &self.slots)?)?, &self.outputs)?.reshape(queries.shape())
-    }
+        let scale = (units as f64).sqrt().recip();
+let mut weights = softmax_last_dim(&(scores.detach() * scale)?.broadcast_add(&self.mask)?)?;
+if scores.track_op() {
+    weights = with_gradient(weights, [&scores; 3], move |weights, gradient| {
+        let centred = gradient.broadcast_sub(&(gradient * weights)?.sum_keepdim(D::Minus1)?)?;
+        Ok([Some(((centred * weights)? * scale)?), None, None])
+    })?;
+}
+Ok(gather(&weights.matmul(&by_head(values, &self.slots)?)?, &self.outputs)?.reshape(queries.shape())?)
+}
 }

@@ -2,6 +2,7 @@
 
 mod decoding;
 mod layers;
+mod learning;
 mod matrix;
 mod memory;
 
@@ -12,7 +13,8 @@ use std::sync::{Mutex, PoisonError};
 use candle_core::{Device, Tensor};
 pub use decoding::Decoding;
 use layers::{Attention, Embedding, FeedForward, Norm};
-pub use matrix::{Matrix, Weights};
+pub use learning::{Dropout, Lora, NewRows};
+pub use matrix::{Matrix, Then, Weights};
 use memory::Sight;
 pub use memory::View;
 
@@ -78,12 +80,12 @@ impl Network {
         };
         Ok(Self {
             encoder: Stack {
-                embedding: Embedding::new(table(ENCODER_TABLE)?, config),
+                embedding: Embedding::new(table(ENCODER_TABLE)?, weights.new_rows(), config),
                 layers: (0..config.encoder_layers).map(encoder_layer).collect::<Result<_>>()?,
                 norm: Norm::load(weights, "model.encoder.layer_norm", width)?,
             },
             decoder: Stack {
-                embedding: Embedding::new(table(DECODER_TABLE)?, config),
+                embedding: Embedding::new(table(DECODER_TABLE)?, weights.new_rows(), config),
                 layers: (0..config.decoder_layers).map(decoder_layer).collect::<Result<_>>()?,
                 norm: Norm::load(weights, "model.decoder.layer_norm", width)?,
             },
@@ -93,7 +95,11 @@ impl Network {
         })
     }
 
-    pub fn device(&self) -> &Device {
+    pub fn head(&self) -> &Matrix {
+&self.head
+}
+
+pub fn device(&self) -> &Device {
         self.head.device()
     }
 
@@ -137,7 +143,11 @@ impl Network {
         let key = sources.concat();
         let known = recent().iter().find(|(tokens, _)| *tokens == key).map(|(_, states)| states.clone());
         let states = known.map_or_else(|| self.encode(sources, cancel), Ok)?;
-        let mut recent = recent();
+        // In training, the next call has other weights.
+if states.track_op() {
+return Ok(states);
+}
+let mut recent = recent();
         recent.retain(|(tokens, _)| *tokens != key);
         recent.push_front((key, states.clone()));
         recent.truncate(RECALLED_SOURCES);

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::{Pieces, RowOrder, Settings, Tokenizer};
+use super::{Pieces, Settings, Tokenizer, row_order};
 use crate::checkpoint::read_json;
 use crate::config::Config;
 use crate::error::{InFile, Result, require};
@@ -116,11 +116,6 @@ impl Tokenizer {
             );
         }
         let is_text = |text: &str| !text.is_empty() && !CONTROLS.contains(&text) && !tags.contains_key(text);
-        let order =
-            RowOrder::new((0..).zip(&texts).map(|(id, &text)| match id == unknown || id == config.eos_token_id {
-                true => Some(""),
-                false => is_text(text).then_some(text),
-            }));
         let pieces = pieces(&model, &texts, is_text).in_file(path)?;
 
         // Tags and control tokens are left out, which makes them plain text where a user has written them.
@@ -130,7 +125,8 @@ impl Tokenizer {
             "added_tokens": renumbered, "normalizer": normalizer, "pre_tokenizer": pre_tokenizer,
             "model": {"type": "BPE", "vocab": {}, "merges": []},
         });
-        let added = words.iter().map(|word| word.id).collect();
+        let added: Vec<u32> = words.iter().map(|word| word.id).collect();
+let order = row_order(&pieces, &added, [unknown, config.eos_token_id]);
         Self::new(Settings { splitter: splitter.to_string(), added, tags, unknown, order }, pieces, config)
             .in_file(path)
     }
@@ -172,16 +168,7 @@ fn pieces(model: &Bpe, texts: &[&str], is_text: impl Fn(&str) -> bool) -> Result
             merges.insert([id(left)?, id(right)?], [rank, id(&result)?]);
         }
     }
-    let mut sorted: Vec<u32> = model.vocab.values().copied().filter(|&id| is_text(texts[id as usize])).collect();
-    sorted.sort_unstable_by_key(|&id| texts[id as usize]);
-    let ends = texts.iter().scan(0, |end, text| {
-        *end += text.len() as u32;
-        Some(*end)
-    });
-    Ok(Pieces {
-        text: texts.concat(),
-        starts: [0].into_iter().chain(ends).collect(),
-        sorted,
-        merges: merges.into_iter().map(|([left, right], [rank, result])| [left, right, rank, result]).collect(),
-    })
+    let tokens = model.vocab.values().copied().filter(|&id| is_text(texts[id as usize])).collect();
+let merges = merges.into_iter().map(|([left, right], [rank, result])| [left, right, rank, result]).collect();
+Ok(Pieces::new(texts, tokens, merges))
 }

@@ -2,6 +2,7 @@
 
 mod json;
 mod pieces;
+mod renaming;
 mod scripts;
 
 use std::collections::BTreeMap;
@@ -9,6 +10,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 pub use json::{TOKENIZER_FILE, checkpoint_tags, tokenizer_path};
 pub use pieces::Pieces;
+pub use renaming::{NewToken, Renames};
 pub use scripts::RowOrder;
 use serde::{Deserialize, Serialize};
 use tokenizers::{OffsetReferential, OffsetType, PreTokenizer};
@@ -64,7 +66,13 @@ impl Tokenizer {
         Ok(Self { splitter: guarded(|| settings.splitter.parse())?, settings, pieces, rows })
     }
 
-    pub fn tags(&self) -> Vec<String> {
+    /// Orders the table's rows anew, after tokens were renamed.
+pub fn reorder(&mut self, config: &Config) {
+    self.settings.order = row_order(&self.pieces, &self.settings.added, [self.settings.unknown, config.eos_token_id]);
+    self.rows = self.settings.order.row_of_each(self.pieces.len()).expect("a new order has every token");
+}
+
+pub fn tags(&self) -> Vec<String> {
         self.settings.tags.keys().cloned().collect()
     }
 
@@ -107,6 +115,14 @@ impl Tokenizer {
         };
         ids.iter().map(text).map(|text| text.replace(WORD_START, " ")).collect()
     }
+}
+
+/// A translation may hold BPE's tokens, the added words, and the marks that have no text.
+fn row_order(pieces: &Pieces, added: &[u32], marks: [u32; 2]) -> RowOrder {
+    let mut texts = vec![None; pieces.len()];
+    pieces.sorted.iter().chain(added).for_each(|&id| texts[id as usize] = Some(pieces.piece(id)));
+    marks.iter().for_each(|&id| texts[id as usize] = Some(""));
+    RowOrder::new(texts.into_iter())
 }
 
 pub fn ids(pieces: &[Piece]) -> Vec<u32> {

@@ -4,6 +4,7 @@ mod checkpoints;
 mod download;
 mod drafting;
 mod guidance;
+mod training;
 
 use std::fs;
 use std::path::{Path, PathBuf};
