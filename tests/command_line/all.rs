@@ -8,3 +8,4 @@ mod main_job;
 mod models;
 mod safety;
 mod team;
+mod training;

@@ -106,3 +106,13 @@ replay-no-pairs = No row has both { $from } and { $to }.
 replay-same-language = Choose two different languages.
 fill-not-other = { $code } is this project's source or target. Only one of its other languages can be filled.
 fill-needs-model = Filling a language needs a model. Add one, and choose it.
+## Training, and where models run
+
+models-device = Models run on: { $device }
+job-training = Training
+train-bad-line = line { $line }: { $cause }
+train-begun = Training on { $pairs } pairs ({ $skipped } too long were left out), on { $device }.
+train-new-letters = The model will learn these letters: { $letters }
+train-resumed = Going on from step { $step }.
+train-checked = Epoch { $epoch }: loss { $loss }, dev chrF++ { $score }.
+train-done = The model “{ $name }” is ready. Its adapter is in { $folder }

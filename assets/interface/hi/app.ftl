@@ -106,3 +106,13 @@ replay-no-pairs = किसी भी पंक्ति में { $from } औ
 replay-same-language = दो अलग भाषाएँ चुनिए।
 fill-not-other = { $code } इस प्रोजेक्ट की स्रोत या लक्ष्य भाषा है। केवल इसकी कोई अन्य भाषा भरी जा सकती है।
 fill-needs-model = भाषा भरने के लिए मॉडल चाहिए। मॉडल जोड़िए और उसे चुनिए।
+## Training, and where models run
+
+models-device = मॉडल इस पर चलते हैं: { $device }
+job-training = प्रशिक्षण चल रहा है
+train-bad-line = पंक्ति { $line }: { $cause }
+train-begun = { $pairs } जोड़ों पर प्रशिक्षण ({ $skipped } बहुत लंबे जोड़े छोड़े गए), { $device } पर।
+train-new-letters = मॉडल ये अक्षर सीखेगा: { $letters }
+train-resumed = चरण { $step } से आगे बढ़ रहे हैं।
+train-checked = दौर { $epoch }: त्रुटि { $loss }, dev chrF++ { $score }।
+train-done = मॉडल “{ $name }” तैयार है। उसका एडाप्टर यहाँ है: { $folder }

@@ -16,6 +16,7 @@ mod reference;
 mod safety;
 pub mod shell;
 mod team;
+mod training;
 
 pub use drafting::*;
 pub use editing::*;
@@ -32,6 +33,7 @@ pub use safety::*;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 pub use team::*;
+pub use training::*;
 
 pub trait Call: Into<Request> {
     type Reply: Serialize + DeserializeOwned;
@@ -184,6 +186,7 @@ calls! {
     Replay -> Replayed,
     ReplayProject -> Vec<ReplayPoint>,
     Translate -> Vec<Draft>,
+    Train -> TrainReport,
 }
 
 data! {

@@ -12,6 +12,8 @@ crate::data! {
     pub struct Models {
         pub installed: Vec<Model>,
         pub catalogue: Vec<Download>,
+        /// What drafts run on, such as `GPU (CUDA)`.
+        pub device: String,
     }
 
     pub struct Model {
@@ -43,7 +45,7 @@ crate::data! {
 
     /// Downloads if need be, going on from where an earlier try stopped, and quantizes. A job.
     pub struct AddModel {
-        /// A checkpoint folder, a hub id or a URL.
+        /// A checkpoint folder, a hub id or a URL. With an adapter, also an installed model's name.
         pub from: String,
         pub name: String,
         pub adapter: Option<PathBuf>,

@@ -27,6 +27,7 @@ mod rounds;
 mod sample;
 mod session;
 mod team;
+mod training;
 mod undo;
 mod workbench;
 

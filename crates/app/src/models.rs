@@ -17,13 +17,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::drafting::Route;
 use crate::files::{self, InFile};
-use crate::jobs::cancelled;
+use crate::jobs::{Job, cancelled};
 use crate::project::language;
 use crate::session::Session;
 use crate::{Result, Workbench};
 
 const MODEL: &str = ".model";
 const TAGS: &str = ".tags.json";
+/// The folder of an adapter that Halma trained, kept to be trained further or sent on.
+const ADAPTER: &str = ".adapter";
 const MAX_NAME_CHARS: usize = 64;
 
 /// The installed models: for each, a quantized file and the tags chosen for it.
@@ -97,6 +99,61 @@ impl Shelf {
         same(&adoption.name).or_else(|| self.names().iter().find_map(same))
     }
 
+    pub fn check_free(&self, name: &str) -> Result<()> {
+        self.file(name, MODEL)?;
+        self.get(name).map_or(Ok(()), |_| Err(Message::new("model-exists").with("name", name)))
+    }
+
+    pub fn adapter_folder(&self, name: &str) -> Result<PathBuf> {
+        self.file(name, ADAPTER)
+    }
+
+    /// The file to train on, and the adapter to go on from if the model has one and its base is still here.
+    pub fn base_and_adapter(&self, model: &Model) -> Result<(PathBuf, Option<PathBuf>)> {
+        let adapter = self.adapter_folder(&model.name)?;
+        let digest = halma_engine::adapter_base(&adapter).map_err(engine_problem)?;
+        match digest.and_then(|digest| self.find(&Adoption { name: String::new(), digest })) {
+            Some(base) => Ok((self.existing(&base.name)?, Some(adapter))),
+            None => Ok((self.existing(&model.name)?, None)),
+        }
+    }
+
+    /// `from` is a checkpoint, or with an adapter a model's file.
+    pub fn add(
+        &self,
+        name: &str,
+        from: &Path,
+        adapter: Option<&Path>,
+        chosen_tags: BTreeMap<String, String>,
+        job: &Job,
+    ) -> Result<Model> {
+        job.begin(Message::new("job-quantizing"));
+        let (path, progress) =
+            (self.file(name, MODEL)?, |progress: Progress| job.report(progress.done, progress.total));
+        let add = || {
+            // The model goes last, so that a power cut cannot leave one that quietly drafts under another tag.
+            self.remove_companions(name)?;
+            fs::create_dir_all(&self.folder).in_file(&self.folder)?;
+            files::write_json(&self.file(name, TAGS)?, &chosen_tags)?;
+            if let Some(adapter) = adapter.filter(|adapter| matches!(halma_engine::adapter_base(adapter), Ok(Some(_))))
+            {
+                halma_engine::copy_adapter(adapter, &self.adapter_folder(name)?).map_err(engine_problem)?;
+            }
+            halma_engine::quantize(from, adapter, &path, &progress, &job.cancel).map_err(engine_problem)
+        };
+        add().inspect_err(|_| _ = self.remove_companions(name))?;
+        self.get(name)
+    }
+
+    fn remove_companions(&self, name: &str) -> Result<()> {
+        _ = (fs::remove_file(self.file(name, TAGS)?), fs::remove_dir_all(self.adapter_folder(name)?));
+        Ok(())
+    }
+
+    fn device(&self) -> String {
+        self.loaded.lock().as_ref().map_or_else(halma_engine::default_device, |(_, weights)| weights.device())
+    }
+
     pub fn load(&self, model: &Model) -> Result<Arc<halma_engine::Model>> {
         let mut loaded = self.loaded.lock();
         if let Some((_, weights)) = loaded.as_ref().filter(|(digest, _)| *digest == model.digest) {
@@ -163,7 +220,8 @@ impl Handle<GetModels> for Workbench {
             let name = id.rsplit('/').next().unwrap_or_default().to_lowercase();
             Download { id, name, title, licence, licence_url, bytes }
         };
-        Ok(Models { installed: readable.collect(), catalogue: download::catalogue().into_iter().map(offer).collect() })
+        let catalogue = download::catalogue().into_iter().map(offer).collect();
+        Ok(Models { installed: readable.collect(), catalogue, device: shelf.device() })
     }
 }
 
@@ -176,10 +234,8 @@ impl Handle<InspectCheckpoint> for Workbench {
 impl Handle<AddModel> for Workbench {
     fn handle(&self, AddModel { from, name, adapter, chosen_tags }: AddModel) -> Result<Model> {
         let shelf = &self.shared.models;
-        let path = shelf.file(&name, MODEL)?;
-        if shelf.get(&name).is_ok() {
-            return Err(Message::new("model-exists").with("name", name));
-        }
+        shelf.check_free(&name)?;
+        let base = shelf.get(&from).ok().filter(|_| adapter.is_some() && !Path::new(&from).is_dir());
         let job = self.shared.job(Message::new("job-quantizing"));
         let progress = |progress: Progress| job.report(progress.done, progress.total);
         let downloaded = is_remote(&from).then(|| {
@@ -188,23 +244,20 @@ impl Handle<AddModel> for Workbench {
             download::fetch(&from, &folder, &progress, &job.cancel).map_err(engine_problem).map(|()| folder)
         });
         let downloaded = downloaded.transpose()?;
-        let checkpoint = downloaded.as_deref().unwrap_or(Path::new(&from));
-        fs::metadata(checkpoint).in_file(checkpoint)?;
-        self.shared.home.folder("models")?;
-
-        job.begin(Message::new("job-quantizing"));
-        // The tags go first, so that a power cut cannot leave a model that quietly drafts under another tag.
-        let tags_path = shelf.file(&name, TAGS)?;
-        let tagged_by =
-            adapter.as_deref().filter(|adapter| adapter.join("tokenizer.json").exists()).unwrap_or(checkpoint);
-        let known = halma_engine::checkpoint_tags(tagged_by).map_err(engine_problem)?;
-        files::write_json(&tags_path, &checked_tags(chosen_tags, &known)?)?;
-        halma_engine::quantize(checkpoint, adapter.as_deref(), &path, &progress, &job.cancel)
-            .inspect_err(|_| _ = fs::remove_file(&tags_path))
-            .map_err(engine_problem)?;
+        let model = if let Some(mut base) = base {
+            base.chosen_tags.extend(checked_tags(chosen_tags, &base.tags)?);
+            shelf.add(&name, &shelf.existing(&from)?, adapter.as_deref(), base.chosen_tags, &job)?
+        } else {
+            let checkpoint = downloaded.as_deref().unwrap_or(Path::new(&from));
+            fs::metadata(checkpoint).in_file(checkpoint)?;
+            let tagged_by =
+                adapter.as_deref().filter(|adapter| adapter.join("tokenizer.json").exists()).unwrap_or(checkpoint);
+            let known = halma_engine::checkpoint_tags(tagged_by).map_err(engine_problem)?;
+            shelf.add(&name, checkpoint, adapter.as_deref(), checked_tags(chosen_tags, &known)?, &job)?
+        };
         downloaded.inspect(|folder| _ = fs::remove_dir_all(folder));
         self.session().iter().for_each(|session| session.background.wake());
-        shelf.get(&name)
+        Ok(model)
     }
 }
 
@@ -227,8 +280,7 @@ impl Handle<RemoveModel> for Workbench {
         // Windows will not remove a file that is mapped.
         *shelf.loaded.lock() = None;
         fs::remove_file(&path).in_file(&path)?;
-        _ = fs::remove_file(shelf.file(&name, TAGS)?);
-        Ok(())
+        shelf.remove_companions(&name)
     }
 }
 

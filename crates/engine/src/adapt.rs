@@ -28,7 +28,8 @@ pub fn adapt(base: &Path, adapter: &Path, out: &Path, progress: &dyn Fn(Progress
     for (place, &token) in new_rows.tokens.iter().enumerate() {
         old_rows[token as usize] = (table_rows + place) as u32;
     }
-    let order = tokenizer.settings.order.tokens.iter().map(|&token| old_rows.get(token as usize).copied().unwrap_or(token));
+    let order =
+        tokenizer.settings.order.tokens.iter().map(|&token| old_rows.get(token as usize).copied().unwrap_or(token));
     for name in TABLES.into_iter().filter(|name| base.contains(name)) {
         let mut rows = base.int8(name, table_rows, config.d_model)?.unpacked();
         rows.extend(&new_rows.values);

@@ -22,7 +22,7 @@ mod tokenizer;
 pub mod training;
 mod translate;
 
-pub use checkpoint::adapter_base;
+pub use checkpoint::{adapter_base, copy_adapter};
 pub use device::default_device;
 pub use error::{Error, Result};
 pub use model::Model;

@@ -21,9 +21,9 @@ pub fn quantize(
     cancel: &AtomicBool,
 ) -> Result<ModelInfo> {
     if let Some(adapter) = adapter.filter(|_| checkpoint.is_file()) {
-    return crate::adapt::adapt(checkpoint, adapter, out, progress, cancel).and_then(|()| ModelInfo::read(out));
-}
-let Checkpoint { config, tokenizer, weights, .. } = Checkpoint::open(checkpoint, adapter)?;
+        return crate::adapt::adapt(checkpoint, adapter, out, progress, cancel).and_then(|()| ModelInfo::read(out));
+    }
+    let Checkpoint { config, tokenizer, weights, .. } = Checkpoint::open(checkpoint, adapter)?;
     let mut writer = Writer::create(out)?;
     writer.tokenizer(&tokenizer)?;
 

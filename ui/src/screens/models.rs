@@ -49,6 +49,7 @@ pub fn ModelsScreen() -> impl IntoView {
                     <button on:click=|_| attempt(draft_all())>{t!("ui-draft-all")}</button>
                     <span class="note">{t!("ui-draft-all-about")}</span>
                 </div>
+                <p class="note">{move || models.get().map(|models| t!("models-device", device = models.device))}</p>
             </Card>
             <Card title=t!("ui-add-model") about=t!("ui-add-model-about")>
                 <ul class="models">

@@ -12,6 +12,7 @@ mod reading;
 mod rounds;
 mod safety;
 mod team;
+mod train;
 mod translate;
 mod words;
 
@@ -93,4 +94,5 @@ commands!(Command {
     #[command(subcommand)]
     Model(models::Model),
     Translate(translate::Translate),
+    Train(train::Train),
 });

@@ -9,6 +9,14 @@ use serde_json::json;
 
 use crate::context::{Context, InProject};
 
+/// Such a build says after each job where it ran.
+pub const USES_GPU: bool = cfg!(any(feature = "cuda", feature = "metal"));
+
+pub fn note_device(context: &Context) -> Result<()> {
+    context.out.note(&Message::new("models-device").with("device", context.run(GetModels)?.device));
+    Ok(())
+}
+
 /// Draft every row that has no human text
 #[derive(Args)]
 pub struct Draft {
@@ -26,6 +34,9 @@ impl Draft {
         let report = context.run(DraftAll { model: self.model })?;
         let note = Message::new("cli-drafted").with("drafted", report.drafted).with("doubtful", report.doubtful);
         context.out.report(&report, &note.with("undrafted", report.undrafted))?;
+        if !by_memory && USES_GPU {
+            note_device(context)?;
+        }
         if by_memory && report.drafted == 0 && report.undrafted > 0 {
             context.out.note(&Message::new("cli-nothing-learned"));
         }
@@ -38,7 +49,7 @@ impl Draft {
 pub enum Model {
     /// Quantize a checkpoint, once, downloading it first if it is not a folder
     Add {
-        /// A Hugging Face checkpoint
+        /// A Hugging Face checkpoint; with --adapter, also the name of an installed model
         #[arg(value_name = "DIR|HUB_ID|URL")]
         from: String,
         #[arg(long)]
@@ -89,7 +100,10 @@ impl Model {
                 }
                 print(&context.run(AddModel { from, name, adapter, chosen_tags: tags.into_iter().collect() })?)
             }
-            Self::List => context.run(GetModels)?.installed.iter().try_for_each(print),
+            Self::List => {
+                note_device(context)?;
+                context.run(GetModels)?.installed.iter().try_for_each(print)
+            }
             Self::Adopt { project, name } => {
                 context.open(&project)?;
                 context.run(AdoptModel { name: name.clone() })?;

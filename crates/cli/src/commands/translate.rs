@@ -10,6 +10,7 @@ use clap::Args;
 use halma_api::Message;
 use serde_json::json;
 
+use super::models::{USES_GPU, note_device};
 use crate::context::Context;
 
 /// Lines that the engine may sort by length and batch among themselves.
@@ -57,7 +58,7 @@ impl Translate {
             }
             context.out.flush()?;
         }
-        Ok(())
+        if USES_GPU { note_device(context) } else { Ok(()) }
     }
 }
 

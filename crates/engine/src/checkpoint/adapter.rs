@@ -10,8 +10,9 @@ use serde_json::Value;
 use super::folder::{ADAPTER_WEIGHTS, list_weights, read_json};
 use super::stored::{Stored, Tensors};
 use crate::config::Config;
-use crate::tokenizer::{Renames, Tokenizer};
 use crate::error::{Error, InFile, Result, require};
+use crate::model_file::write_whole;
+use crate::tokenizer::{Renames, Tokenizer};
 
 pub const ADAPTER_CONFIG_FILE: &str = "adapter_config.json";
 
@@ -29,7 +30,7 @@ const PLAIN_STARTS: [&str; 3] = ["gaussian", "eva", "orthogonal"];
 pub struct Adapter {
     config_path: PathBuf,
     config: AdapterConfig,
-origin: Option<Origin>,
+    origin: Option<Origin>,
     /// Those not yet taken, under the base model's names.
     tensors: Tensors,
 }
@@ -43,9 +44,9 @@ struct AdapterConfig {
     rank_pattern: Option<BTreeMap<String, usize>>,
     alpha_pattern: Option<BTreeMap<String, f64>>,
     modules_to_save: Option<Vec<String>>,
-/// A list, or a list for each table.
-#[serde(default)]
-trainable_token_indices: Value,
+    /// A list, or a list for each table.
+    #[serde(default)]
+    trainable_token_indices: Value,
 }
 
 /// What Halma adds to an adapter that it has trained.
@@ -66,6 +67,13 @@ pub struct NewRows {
 /// The digest of the model that an adapter was trained on, if Halma trained it.
 pub fn adapter_base(adapter: &Path) -> Result<Option<String>> {
     Ok(read_origin(adapter)?.map(|origin| origin.base))
+}
+
+/// Copies the files of an adapter that Halma trained.
+pub fn copy_adapter(from: &Path, to: &Path) -> Result<()> {
+    [ADAPTER_CONFIG_FILE, ADAPTER_WEIGHTS[0], ORIGIN_FILE]
+        .iter()
+        .try_for_each(|name| write_whole(&to.join(name), &std::fs::read(from.join(name)).in_file(&from.join(name))?))
 }
 
 fn read_origin(folder: &Path) -> Result<Option<Origin>> {
@@ -104,34 +112,39 @@ impl Adapter {
         require!(!tensors.is_empty(), folder, "the adapter holds no tensors");
         let tensors = tensors.into_iter().map(|(key, stored)| (base_name(&key), stored)).collect();
         Ok(Self { config_path: path, config, origin: read_origin(folder)?, tensors })
-}
+    }
 
-pub fn origin(&self) -> Option<&Origin> {
-    self.origin.as_ref()
-}
+    pub fn origin(&self) -> Option<&Origin> {
+        self.origin.as_ref()
+    }
 
-pub fn check_base(&self, digest: &str) -> Result<()> {
-    let Some(Origin { base, .. }) = self.origin.as_ref().filter(|origin| origin.base != digest) else { return Ok(()) };
-    let cause = format!("the adapter was trained on the model with digest {base:.12}, not on {digest:.12}");
-    Err(Error::file(&self.config_path.with_file_name(ORIGIN_FILE), cause))
-}
+    pub fn check_base(&self, digest: &str) -> Result<()> {
+        let Some(Origin { base, .. }) = self.origin.as_ref().filter(|origin| origin.base != digest) else {
+            return Ok(());
+        };
+        let cause = format!("the adapter was trained on the model with digest {base:.12}, not on {digest:.12}");
+        Err(Error::file(&self.config_path.with_file_name(ORIGIN_FILE), cause))
+    }
 
-pub fn rename_tokens(&self, tokenizer: &mut Tokenizer) -> Result<()> {
-    let renamed = self.origin.iter().try_for_each(|origin| tokenizer.rename(&origin.tokens));
-    renamed.map_err(|id| format!("token {id} cannot be given a new text")).in_file(&self.config_path.with_file_name(ORIGIN_FILE))
-}
+    pub fn rename_tokens(&self, tokenizer: &mut Tokenizer) -> Result<()> {
+        let renamed = self.origin.iter().try_for_each(|origin| tokenizer.rename(&origin.tokens));
+        renamed
+            .map_err(|id| format!("token {id} cannot be given a new text"))
+            .in_file(&self.config_path.with_file_name(ORIGIN_FILE))
+    }
 
-pub fn take_new_rows(&mut self, config: &Config) -> Result<NewRows> {
-    let Some(stored) = self.tensors.remove(NEW_ROWS_KEY) else { return Ok(NewRows::default()) };
-    let listed = &self.config.trainable_token_indices;
-    let listed = listed.as_object().and_then(|tables| tables.values().next()).unwrap_or(listed);
-    let tokens: Vec<u32> = Vec::deserialize(listed).in_file(&self.config_path)?;
-    let fits = stored.shape == [tokens.len(), config.d_model] && tokens.iter().all(|&token| (token as usize) < config.vocab_size);
-    require!(fits, &self.config_path, "trainable_token_indices does not fit the model's table");
-    let values = stored.read(0..tokens.len())?;
-    check_finite(NEW_ROWS_KEY, &values, &stored.file)?;
-    Ok(NewRows { tokens, values })
-}
+    pub fn take_new_rows(&mut self, config: &Config) -> Result<NewRows> {
+        let Some(stored) = self.tensors.remove(NEW_ROWS_KEY) else { return Ok(NewRows::default()) };
+        let listed = &self.config.trainable_token_indices;
+        let listed = listed.as_object().and_then(|tables| tables.values().next()).unwrap_or(listed);
+        let tokens: Vec<u32> = Vec::deserialize(listed).in_file(&self.config_path)?;
+        let fits = stored.shape == [tokens.len(), config.d_model]
+            && tokens.iter().all(|&token| (token as usize) < config.vocab_size);
+        require!(fits, &self.config_path, "trainable_token_indices does not fit the model's table");
+        let values = stored.read(0..tokens.len())?;
+        check_finite(NEW_ROWS_KEY, &values, &stored.file)?;
+        Ok(NewRows { tokens, values })
+    }
 
     pub fn take_whole(&mut self, name: &str) -> Option<Stored> {
         self.tensors.remove(name)
@@ -181,11 +194,11 @@ pub fn take_new_rows(&mut self, config: &Config) -> Result<NewRows> {
 
 impl LowRank {
     /// A, B and s.
-pub fn values(&self) -> Result<(Vec<f32>, Vec<f32>, f64)> {
-    Ok((self.a.read(0..self.a.shape[0])?, self.b.read(0..self.b.shape[0])?, self.scale.into()))
-}
+    pub fn values(&self) -> Result<(Vec<f32>, Vec<f32>, f64)> {
+        Ok((self.a.read(0..self.a.shape[0])?, self.b.read(0..self.b.shape[0])?, self.scale.into()))
+    }
 
-/// Adds the change to the rows from `first` on. Plain loops, unlike a GEMM, round alike on every CPU.
+    /// Adds the change to the rows from `first` on. Plain loops, unlike a GEMM, round alike on every CPU.
     pub fn add_to(&self, name: &str, rows: &mut [f32], first: usize) -> Result<()> {
         let (rank, width) = (self.a.shape[0], self.a.shape[1]);
         let (a, b) = (self.a.read(0..rank)?, self.b.read(first..first + rows.len() / width)?);
@@ -193,8 +206,8 @@ pub fn values(&self) -> Result<(Vec<f32>, Vec<f32>, f64)> {
             for (direction, factor) in a.chunks_exact(width).zip(factors) {
                 let factor = factor * self.scale;
                 row.iter_mut().zip(direction).for_each(|(value, change)| *value += factor * change);
-}
-}
-check_finite(name, rows, &self.a.file)
-}
+            }
+        }
+        check_finite(name, rows, &self.a.file)
+    }
 }

@@ -8,7 +8,9 @@ mod stored;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-pub use adapter::{ADAPTER_CONFIG_FILE, Adapter, NEW_ROWS_KEY, ORIGIN_FILE, Origin, PEFT_PREFIX, adapter_base};
+pub use adapter::{
+    ADAPTER_CONFIG_FILE, Adapter, NEW_ROWS_KEY, ORIGIN_FILE, Origin, PEFT_PREFIX, adapter_base, copy_adapter,
+};
 use adapter::{LowRank, NewRows, check_finite};
 use candle_core::{Device, Tensor};
 use folder::read_text;
@@ -35,7 +37,7 @@ pub struct Weight {
     pub name: String,
     stored: Stored,
     change: Option<LowRank>,
-new_rows: NewRows,
+    new_rows: NewRows,
 }
 
 impl Checkpoint {
@@ -53,15 +55,16 @@ impl Checkpoint {
         config.vocab_size = weights[0].shape()[0];
         weights.iter().try_for_each(|table| table.check_shape(&[config.vocab_size, config.d_model]))?;
         let new_rows = adapter.take_new_rows(&config)?;
-weights.iter_mut().for_each(|table| table.new_rows = new_rows.clone());
-for (name, shape) in config.tensors() {
+        weights.iter_mut().for_each(|table| table.new_rows = new_rows.clone());
+        for (name, shape) in config.tensors() {
             let stored = adapter.take_whole(&name).or(base.remove(&name));
             let stored = stored.ok_or_else(|| Error::file(folder, format!("the weights lack {name}")))?;
-            let weight = Weight { change: adapter.take_low_rank(&name, &shape)?, name, stored, new_rows: NewRows::default() };
+            let weight =
+                Weight { change: adapter.take_low_rank(&name, &shape)?, name, stored, new_rows: NewRows::default() };
             weight.check_shape(&shape)?;
             weights.push(weight);
         }
-        
+
         // Older versions of Transformers saved the position signal, which is computed here.
         if let Some((name, stored)) = base.iter().find(|(name, _)| !name.contains(".embed_positions.")) {
             return Err(Error::file(&stored.file, format!("{name} has no place in the network of {CONFIG_FILE}")));
@@ -70,9 +73,9 @@ for (name, shape) in config.tensors() {
         // An adapter that adds a tag brings its own tokenizer.
         let path = tokenizer_path(adapter_folder.filter(|own| own.join(TOKENIZER_FILE).exists()).unwrap_or(folder))?;
         let mut tokenizer = Tokenizer::parse(&read_text(&path)?, &config, &path)?;
-adapter.rename_tokens(&mut tokenizer)?;
-tokenizer.reorder(&config);
-adapter.finish()?;
+        adapter.rename_tokens(&mut tokenizer)?;
+        tokenizer.reorder(&config);
+        adapter.finish()?;
         Ok(Self { folder: folder.to_owned(), config, tokenizer, weights })
     }
 
@@ -124,7 +127,8 @@ fn take_tables(folder: &Path, base: &mut Tensors, adapter: &mut Adapter) -> Resu
     let mut tied = TABLES.iter().zip(&replacements).filter(|(name, _)| **name == SHARED_TABLE || !adapter.unties(name));
     let shared = tied.find_map(|(_, table)| table.clone()).unwrap_or_else(|| original.clone());
 
-    let mut tables = vec![Weight { name: SHARED_TABLE.into(), stored: shared.clone(), change: None, new_rows: NewRows::default() }];
+    let mut tables =
+        vec![Weight { name: SHARED_TABLE.into(), stored: shared.clone(), change: None, new_rows: NewRows::default() }];
     for (place, name) in TABLES.into_iter().enumerate().skip(1) {
         let own = match (replacements[place].take(), originals[place].take()) {
             (Some(table), _) => (!same_values(&table, &shared)?).then_some(table),
@@ -133,7 +137,12 @@ fn take_tables(folder: &Path, base: &mut Tensors, adapter: &mut Adapter) -> Resu
         };
         let change = adapter.take_low_rank(name, &shared.shape)?;
         if own.is_some() || change.is_some() {
-            tables.push(Weight { name: name.into(), stored: own.unwrap_or_else(|| shared.clone()), change, new_rows: NewRows::default() });
+            tables.push(Weight {
+                name: name.into(),
+                stored: own.unwrap_or_else(|| shared.clone()),
+                change,
+                new_rows: NewRows::default(),
+            });
         }
     }
     Ok(tables)
@@ -170,18 +179,18 @@ impl Weight {
         row_chunks(self.shape()).map(|rows| {
             let mut values = self.stored.read(rows.clone())?;
             check_finite(&self.name, &values, &self.stored.file)?;
-self.change.iter().try_for_each(|change| change.add_to(&self.name, &mut values, rows.start))?;
-let width = values.len() / rows.len();
-for (&token, row) in self.new_rows.tokens.iter().zip(self.new_rows.values.chunks(width)) {
-    if rows.contains(&(token as usize)) {
-        values[(token as usize - rows.start) * width..][..width].copy_from_slice(row);
+            self.change.iter().try_for_each(|change| change.add_to(&self.name, &mut values, rows.start))?;
+            let width = values.len() / rows.len();
+            for (&token, row) in self.new_rows.tokens.iter().zip(self.new_rows.values.chunks(width)) {
+                if rows.contains(&(token as usize)) {
+                    values[(token as usize - rows.start) * width..][..width].copy_from_slice(row);
+                }
+            }
+            Ok(values)
+        })
     }
-}
-Ok(values)
-})
-}
 
-fn check_shape(&self, expected: &[usize]) -> Result<()> {
+    fn check_shape(&self, expected: &[usize]) -> Result<()> {
         let (name, shape) = (&self.name, self.shape());
         require!(shape == expected, &self.stored.file, "{name} has shape {shape:?}, but the model needs {expected:?}");
         Ok(())

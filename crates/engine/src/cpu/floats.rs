@@ -71,7 +71,7 @@ pub fn layer_norm(input: &[f32], weight: &[f32], bias: &[f32], epsilon: f32) -> 
             #[inline(always)]
             || {
                 let (mean, factor) = moments(row, epsilon);
-for (((output, value), weight), bias) in output.iter_mut().zip(row).zip(weight).zip(bias) {
+                for (((output, value), weight), bias) in output.iter_mut().zip(row).zip(weight).zip(bias) {
                     *output = (value - mean) * factor * weight + bias;
                 }
             },

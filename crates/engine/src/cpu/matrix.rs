@@ -32,7 +32,7 @@ pub struct Int8Matrix {
 pub struct Finish<'a> {
     pub bias: Option<&'a [f32]>,
     pub residual: Option<&'a [f32]>,
-pub is_rectified: bool,
+    pub is_rectified: bool,
 }
 
 impl Int8Matrix {
@@ -66,23 +66,23 @@ impl Int8Matrix {
     }
 
     pub fn scales(&self) -> &[f32] {
-    self.factors()[0]
-}
+        self.factors()[0]
+    }
 
-pub fn unpacked(&self) -> QuantizedRows {
-    let mut rows = QuantizedRows::new(self.width);
-    (0..).zip(self.scales()).for_each(|(row, &scale)| rows.push(self.fours(row).flatten().copied(), scale));
-    rows
-}
+    pub fn unpacked(&self) -> QuantizedRows {
+        let mut rows = QuantizedRows::new(self.width);
+        (0..).zip(self.scales()).for_each(|(row, &scale)| rows.push(self.fours(row).flatten().copied(), scale));
+        rows
+    }
 
-/// Rounds rows of floats.
-pub fn from_values(values: &[f32], width: usize) -> Self {
-    let (mut rows, all) = (QuantizedRows::new(width), (0..(values.len() / width) as u32).collect::<Vec<_>>());
-    rows.extend(values);
-    Self { panels: Arc::new(rows.panels(&all)), factors: rows.factors(&all).into(), width, rows: 0..all.len() }
-}
+    /// Rounds rows of floats.
+    pub fn from_values(values: &[f32], width: usize) -> Self {
+        let (mut rows, all) = (QuantizedRows::new(width), (0..(values.len() / width) as u32).collect::<Vec<_>>());
+        rows.extend(values);
+        Self { panels: Arc::new(rows.panels(&all)), factors: rows.factors(&all).into(), width, rows: 0..all.len() }
+    }
 
-/// These rows as floats.
+    /// These rows as floats.
     pub fn rows(&self, numbers: &[u32]) -> Vec<f32> {
         let mut values = vec![0.0; numbers.len() * self.width];
         super::for_each_row(&mut values, self.width, |place, row| {
@@ -177,7 +177,6 @@ fn round_input(isa: Isa, row: &[f32], bytes: &mut [u8]) -> Rounding {
 mod tests {
     use proptest::prelude::*;
 
-    
     use super::*;
 
     #[test]

@@ -31,12 +31,12 @@ impl QuantizedRows {
     }
 
     /// Adds a row that is rounded already.
-pub(super) fn push(&mut self, weights: impl Iterator<Item = u8>, scale: f32) {
-    self.weights.extend(weights.map(u8::cast_signed));
-    self.scales.push(scale);
-}
+    pub(super) fn push(&mut self, weights: impl Iterator<Item = u8>, scale: f32) {
+        self.weights.extend(weights.map(u8::cast_signed));
+        self.scales.push(scale);
+    }
 
-pub fn extend(&mut self, rows: &[f32]) {
+    pub fn extend(&mut self, rows: &[f32]) {
         let mut padded = vec![0.0; self.width.next_multiple_of(STEP)];
         for row in rows.chunks_exact(self.width) {
             padded[..self.width].copy_from_slice(row);

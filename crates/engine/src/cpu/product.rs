@@ -173,9 +173,9 @@ impl Product<'_> {
             values.iter_mut().zip(&residual[start..][..count]).for_each(|(value, other)| *value += other);
         }
         if self.is_rectified {
-values.iter_mut().for_each(|value| *value = if *value > 0.0 { *value } else { 0.0 });
-}
-unsafe { self.output.add(start).copy_from_nonoverlapping(values.as_ptr(), count) };
+            values.iter_mut().for_each(|value| *value = if *value > 0.0 { *value } else { 0.0 });
+        }
+        unsafe { self.output.add(start).copy_from_nonoverlapping(values.as_ptr(), count) };
     }
 }
 

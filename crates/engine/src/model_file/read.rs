@@ -116,11 +116,11 @@ impl ModelFile {
     }
 
     pub fn int8(&self, name: &str, rows: usize, width: usize) -> Result<Int8Matrix> {
-let matrix = Int8Matrix::new(Arc::new(self.section(name)?), self.numbers(&factors_section(name))?, width);
-matrix.filter(|matrix| matrix.shape().0 == rows).ok_or_else(|| self.wrong_size(name))
-}
+        let matrix = Int8Matrix::new(Arc::new(self.section(name)?), self.numbers(&factors_section(name))?, width);
+        matrix.filter(|matrix| matrix.shape().0 == rows).ok_or_else(|| self.wrong_size(name))
+    }
 
-fn wrong_size(&self, name: &str) -> Error {
+    fn wrong_size(&self, name: &str) -> Error {
         Error::file(&self.path, format!("{DAMAGED} ({name} has the wrong size)"))
     }
 }
@@ -137,9 +137,9 @@ impl Weights for ModelFile {
 
     fn matrix(&self, name: &str, rows: usize, width: usize) -> Result<Matrix> {
         self.int8(name, rows, width).map(Matrix::Int8)
-}
+    }
 
-fn table(&self, name: &str, tokens: &[u32], width: usize) -> Result<Matrix> {
+    fn table(&self, name: &str, tokens: &[u32], width: usize) -> Result<Matrix> {
         self.matrix(name, tokens.len(), width)
     }
 }

@@ -23,11 +23,11 @@ pub struct Writer {
 impl Writer {
     pub fn create(destination: &Path) -> Result<Self> {
         let mut file = beside(destination).in_file(destination)?;
-file.write_all(&[0; PREAMBLE_BYTES]).in_file(destination)?;
-Ok(Self { destination: destination.to_owned(), file, sections: BTreeMap::new() })
-}
+        file.write_all(&[0; PREAMBLE_BYTES]).in_file(destination)?;
+        Ok(Self { destination: destination.to_owned(), file, sections: BTreeMap::new() })
+    }
 
-pub fn tokenizer(&mut self, tokenizer: &Tokenizer) -> Result<()> {
+    pub fn tokenizer(&mut self, tokenizer: &Tokenizer) -> Result<()> {
         let Pieces { text, starts, sorted, merges } = &tokenizer.pieces;
         self.numbers(TOKENIZER_SETTINGS, &serde_json::to_vec(&tokenizer.settings).in_file(&self.destination)?)?;
         self.numbers(TOKENIZER_TEXT, text.as_bytes())?;
@@ -72,9 +72,9 @@ pub fn tokenizer(&mut self, tokenizer: &Tokenizer) -> Result<()> {
                 &[MAGIC, &VERSION.to_le_bytes(), &offset.to_le_bytes(), &Sha256::digest(&index)[..]].concat(),
             )?;
             put_in_place(file, &destination)
-};
-finish().in_file(&destination)
-}
+        };
+        finish().in_file(&destination)
+    }
 }
 
 /// Writes any file so that a power cut leaves the old one or the new one.

@@ -40,15 +40,16 @@ impl<'a> Decoding<'a> {
     }
 
     /// The decoder's output for each token but the first of each of these whole inputs.
-pub fn follow(&mut self, sources: &[&[u32]], inputs: Vec<Vec<u32>>) -> Result<Tensor> {
-    let sources = self.encode(&sources.iter().map(|source| Opening { source, extra_tokens: &[] }).collect::<Vec<_>>())?;
-    let mut pasts = vec![Vec::new(); sources.len()];
-    let feeds = sources.iter().zip(&mut pasts).zip(inputs);
-    let feeds = feeds.map(|((source, past), tokens)| Feed { source, past, scored: tokens.len() - 1, tokens });
-    self.advance(&mut feeds.collect::<Vec<_>>())
-}
+    pub fn follow(&mut self, sources: &[&[u32]], inputs: Vec<Vec<u32>>) -> Result<Tensor> {
+        let sources =
+            self.encode(&sources.iter().map(|source| Opening { source, extra_tokens: &[] }).collect::<Vec<_>>())?;
+        let mut pasts = vec![Vec::new(); sources.len()];
+        let feeds = sources.iter().zip(&mut pasts).zip(inputs);
+        let feeds = feeds.map(|((source, past), tokens)| Feed { source, past, scored: tokens.len() - 1, tokens });
+        self.advance(&mut feeds.collect::<Vec<_>>())
+    }
 
-fn take_slots(&mut self, count: usize) -> Vec<Slot> {
+    fn take_slots(&mut self, count: usize) -> Vec<Slot> {
         let free = self.slots.iter().filter(|slot| Arc::strong_count(slot) == 1);
         let mut taken: Vec<Slot> = free.take(count).cloned().collect();
         while taken.len() < count {

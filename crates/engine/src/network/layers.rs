@@ -17,8 +17,8 @@ const NORM_EPSILON: f32 = 1e-5;
 /// A token's row of the table, plus the sinusoid of its position.
 pub struct Embedding {
     table: Matrix,
-new_rows: Option<NewRows>,
-scale: f64,
+    new_rows: Option<NewRows>,
+    scale: f64,
     frequencies: Vec<f32>,
     first_position: usize,
     signals: Vec<OnceLock<Vec<f32>>>,
@@ -28,7 +28,9 @@ impl Embedding {
     pub fn new(table: Matrix, new_rows: Option<NewRows>, config: &Config) -> Self {
         let half = config.d_model / 2;
         let decay = (-(10_000_f64.ln()) / (half - 1) as f64) as f32;
-        Self { table, new_rows,
+        Self {
+            table,
+            new_rows,
             scale: if config.scale_embedding { (config.d_model as f64).sqrt() } else { 1.0 },
             frequencies: (0..half).map(|unit| (unit as f32 * decay).exp()).collect(),
             first_position: config.pad_token_id as usize + 1,
@@ -46,7 +48,7 @@ impl Embedding {
             }
         }
         let old = self.table.rows(rows)?;
-let rows = (self.new_rows.as_ref().map_or(Ok(old.clone()), |new| new.replace(&old, rows))? * self.scale)?;
+        let rows = (self.new_rows.as_ref().map_or(Ok(old.clone()), |new| new.replace(&old, rows))? * self.scale)?;
         Ok((Tensor::from_vec(signals, rows.shape(), rows.device())? + rows)?)
     }
 
@@ -71,18 +73,18 @@ impl Norm {
         let Self { weight, bias } = self;
         if !input.device().is_cpu() {
             // The fused norm drops gradients.
-let norm = if input.track_op() { ops::layer_norm_slow } else { ops::layer_norm };
-return Ok(norm(input, weight, bias, NORM_EPSILON)?);
+            let norm = if input.track_op() { ops::layer_norm_slow } else { ops::layer_norm };
+            return Ok(norm(input, weight, bias, NORM_EPSILON)?);
         }
         let output = on_cpu(cpu::layer_norm, [input, weight, bias])?;
-if !input.track_op() {
-    return Ok(output);
-}
-let (plain, own_weight) = (input.detach(), weight.clone());
-with_gradient(output, [input, weight, bias], move |_, gradient| {
-    Ok([Some(on_cpu(cpu::layer_norm_gradient, [&plain, &own_weight, gradient])?), None, None])
-})
-}
+        if !input.track_op() {
+            return Ok(output);
+        }
+        let (plain, own_weight) = (input.detach(), weight.clone());
+        with_gradient(output, [input, weight, bias], move |_, gradient| {
+            Ok([Some(on_cpu(cpu::layer_norm_gradient, [&plain, &own_weight, gradient])?), None, None])
+        })
+    }
 }
 
 type NormKernel = fn(&[f32], &[f32], &[f32], f32) -> Vec<f32>;
@@ -97,20 +99,21 @@ fn on_cpu(kernel: NormKernel, tensors: [&Tensor; 3]) -> Result<Tensor> {
 
 struct Linear {
     matrix: Matrix,
-bias: Tensor,
-lora: Option<Lora>,
+    bias: Tensor,
+    lora: Option<Lora>,
 }
 
 impl Linear {
     fn load(weights: &dyn Weights, name: &str, outputs: usize, inputs: usize) -> Result<Self> {
         let matrix = weights.matrix(&format!("{name}.weight"), outputs, inputs)?;
-let (bias, lora) = (weights.vector(&format!("{name}.bias"), outputs)?, weights.lora(name, &matrix, [outputs, inputs])?);
-Ok(Self { matrix, bias, lora })
-}
+        let (bias, lora) =
+            (weights.vector(&format!("{name}.bias"), outputs)?, weights.lora(name, &matrix, [outputs, inputs])?);
+        Ok(Self { matrix, bias, lora })
+    }
 
-fn forward(&self, input: &Tensor, then: Then) -> Result<Tensor> {
+    fn forward(&self, input: &Tensor, then: Then) -> Result<Tensor> {
         let then = Then { bias: Some(&self.bias), ..then };
-self.lora.as_ref().map_or_else(|| self.matrix.apply(input, then), |lora| lora.apply(&self.matrix, input, then))
+        self.lora.as_ref().map_or_else(|| self.matrix.apply(input, then), |lora| lora.apply(&self.matrix, input, then))
     }
 }
 
@@ -163,11 +166,11 @@ impl Attention {
     pub fn empty_memory(&self) -> Memory {
         match &self.key.matrix {
             Matrix::Int8(matrix) if self.key.lora.is_none() => Memory::Packed(Cache::new(matrix.shape().0, self.heads)),
-_ => Memory::Float { heads: self.heads, tensors: None },
-}
-}
+            _ => Memory::Float { heads: self.heads, tensors: None },
+        }
+    }
 
-/// Puts the keys and values of these states into these slots.
+    /// Puts the keys and values of these states into these slots.
     pub fn remember(&self, states: &Tensor, memory: &mut Memory, slots: &[u32]) -> Result<()> {
         memory.write(slots, self.key.forward(states, Then::default())?, self.value.forward(states, Then::default())?)
     }

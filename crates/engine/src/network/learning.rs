@@ -71,7 +71,8 @@ impl NewRows {
     /// `old` holds the table's rows of these numbers.
     pub fn replace(&self, old: &Tensor, numbers: &[u32]) -> Result<Tensor> {
         let own = |number: &u32| self.numbers.iter().position(|own| own == number);
-        let picks = (0..).zip(numbers).map(|(place, number)| own(number).map_or(place, |own| numbers.len() + own) as u32);
+        let picks =
+            (0..).zip(numbers).map(|(place, number)| own(number).map_or(place, |own| numbers.len() + own) as u32);
         Ok(Tensor::cat(&[old, &self.values], 0)?.index_select(&Tensor::from_iter(picks, old.device())?, 0)?)
     }
 }
@@ -95,9 +96,18 @@ struct Computed<Backward> {
 
 macro_rules! hand_over {
     ($method:ident, $storage:ty, $variant:path) => {
-        fn $method(&self, _: &$storage, _: &Layout, _: &$storage, _: &Layout, _: &$storage, _: &Layout) -> candle_core::Result<($storage, Shape)> {
+        fn $method(
+            &self,
+            _: &$storage,
+            _: &Layout,
+            _: &$storage,
+            _: &Layout,
+            _: &$storage,
+            _: &Layout,
+        ) -> candle_core::Result<($storage, Shape)> {
             let output = self.output.lock().ok().and_then(|mut output| output.take());
-            match output.as_ref().map(Tensor::storage_and_layout).as_ref().map(|(storage, layout)| (&**storage, layout)) {
+            match output.as_ref().map(Tensor::storage_and_layout).as_ref().map(|(storage, layout)| (&**storage, layout))
+            {
                 Some(($variant(storage), layout)) => Ok((storage.try_clone(layout)?, layout.shape().clone())),
                 _ => candle_core::bail!("the result is not on the device of its inputs"),
             }
@@ -114,7 +124,14 @@ impl<Backward: Fn(&Tensor, &Tensor) -> Gradients> CustomOp3 for Computed<Backwar
     hand_over!(cuda_fwd, CudaStorage, Storage::Cuda);
     hand_over!(metal_fwd, MetalStorage, Storage::Metal);
 
-    fn bwd(&self, _: &Tensor, _: &Tensor, _: &Tensor, output: &Tensor, gradient: &Tensor) -> candle_core::Result<(Option<Tensor>, Option<Tensor>, Option<Tensor>)> {
+    fn bwd(
+        &self,
+        _: &Tensor,
+        _: &Tensor,
+        _: &Tensor,
+        output: &Tensor,
+        gradient: &Tensor,
+    ) -> candle_core::Result<(Option<Tensor>, Option<Tensor>, Option<Tensor>)> {
         (self.backward)(&output.detach(), &gradient.contiguous()?).map(Into::into).map_err(candle_core::Error::msg)
     }
 }

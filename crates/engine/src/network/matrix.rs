@@ -16,14 +16,14 @@ pub trait Weights {
     /// A token table, with these tokens in its rows.
     fn table(&self, name: &str, tokens: &[u32], width: usize) -> Result<Matrix>;
 
-/// What training changes in a linear layer with this matrix and shape.
-fn lora(&self, _module: &str, _matrix: &Matrix, _shape: [usize; 2]) -> Result<Option<Lora>> {
-    Ok(None)
-}
+    /// What training changes in a linear layer with this matrix and shape.
+    fn lora(&self, _module: &str, _matrix: &Matrix, _shape: [usize; 2]) -> Result<Option<Lora>> {
+        Ok(None)
+    }
 
-fn new_rows(&self) -> Option<NewRows> {
-    None
-}
+    fn new_rows(&self) -> Option<NewRows> {
+        None
+    }
 }
 
 /// Clones share their values.
@@ -39,7 +39,7 @@ pub enum Matrix {
 pub struct Then<'a> {
     pub bias: Option<&'a Tensor>,
     pub residual: Option<&'a Tensor>,
-pub relu: bool,
+    pub relu: bool,
 }
 
 impl Matrix {
@@ -50,8 +50,8 @@ impl Matrix {
                 let output = input.to_dtype(matrix.dtype())?.matmul(&matrix.t()?)?.to_dtype(DType::F32)?;
                 let output = bias.map_or(Ok(output.clone()), |bias| output.broadcast_add(bias))?;
                 let output = residual.map_or(Ok(output.clone()), |residual| residual + &output)?;
-Ok(if relu { output.relu()? } else { output })
-}
+                Ok(if relu { output.relu()? } else { output })
+            }
             Self::Int8(matrix) => {
                 let values = with_values([Some(input), bias, residual], |[input, bias, residual]| {
                     let finish = Finish { bias, is_rectified: relu, residual };
@@ -89,17 +89,19 @@ Ok(if relu { output.relu()? } else { output })
     }
 
     pub fn transposed(&self) -> Result<Self> {
-    Ok(match self {
-        Self::Float(matrix) => Self::Float(matrix.t()?),
-        Self::Int8(matrix) => {
-            let turned = self.rows(&(0..matrix.shape().0 as u32).collect::<Vec<_>>())?.t()?.contiguous()?;
-            let rounded = |[values]: [Option<&[f32]>; 1]| Int8Matrix::from_values(values.unwrap_or_default(), matrix.shape().0);
-            Self::Int8(with_values([Some(&turned)], rounded)?)
-        }
-    })
-}
+        Ok(match self {
+            Self::Float(matrix) => Self::Float(matrix.t()?),
+            Self::Int8(matrix) => {
+                let turned = self.rows(&(0..matrix.shape().0 as u32).collect::<Vec<_>>())?.t()?.contiguous()?;
+                let rounded = |[values]: [Option<&[f32]>; 1]| {
+                    Int8Matrix::from_values(values.unwrap_or_default(), matrix.shape().0)
+                };
+                Self::Int8(with_values([Some(&turned)], rounded)?)
+            }
+        })
+    }
 
-pub fn device(&self) -> &Device {
+    pub fn device(&self) -> &Device {
         match self {
             Self::Float(matrix) => matrix.device(),
             Self::Int8(_) => &Device::Cpu,

@@ -53,11 +53,15 @@ impl Memory {
                 *tensors = Some([keys, values]);
             }
             // Writing in place would drop the gradients.
-Self::Float { tensors: Some([old_keys, old_values]), .. } if keys.track_op() => {
-    assert!(slots.iter().copied().eq((old_keys.dim(0)? as u32..).take(slots.len())), "training frees no slot");
-    (*old_keys, *old_values) = (Tensor::cat(&[&*old_keys, &keys], 0)?, Tensor::cat(&[&*old_values, &values], 0)?);
-}
-Self::Float { tensors, .. } => {
+            Self::Float { tensors: Some([old_keys, old_values]), .. } if keys.track_op() => {
+                assert!(
+                    slots.iter().copied().eq((old_keys.dim(0)? as u32..).take(slots.len())),
+                    "training frees no slot"
+                );
+                (*old_keys, *old_values) =
+                    (Tensor::cat(&[&*old_keys, &keys], 0)?, Tensor::cat(&[&*old_values, &values], 0)?);
+            }
+            Self::Float { tensors, .. } => {
                 let needed = slots.iter().max().map_or(0, |&last| last as usize + 1);
                 let places =
                     Tensor::new(slots, keys.device())?.unsqueeze(1)?.broadcast_as(keys.shape())?.contiguous()?;
@@ -142,13 +146,13 @@ impl Padded {
         let by_head = |rows, chosen| gather(rows, chosen)?.reshape((views, heads, (), units));
         let scores = by_head(queries, &self.queries)?.matmul(&by_head(keys, &self.slots)?.t()?)?;
         let scale = (units as f64).sqrt().recip();
-let mut weights = softmax_last_dim(&(scores.detach() * scale)?.broadcast_add(&self.mask)?)?;
-if scores.track_op() {
-    weights = with_gradient(weights, [&scores; 3], move |weights, gradient| {
-        let centred = gradient.broadcast_sub(&(gradient * weights)?.sum_keepdim(D::Minus1)?)?;
-        Ok([Some(((centred * weights)? * scale)?), None, None])
-    })?;
-}
-Ok(gather(&weights.matmul(&by_head(values, &self.slots)?)?, &self.outputs)?.reshape(queries.shape())?)
-}
+        let mut weights = softmax_last_dim(&(scores.detach() * scale)?.broadcast_add(&self.mask)?)?;
+        if scores.track_op() {
+            weights = with_gradient(weights, [&scores; 3], move |weights, gradient| {
+                let centred = gradient.broadcast_sub(&(gradient * weights)?.sum_keepdim(D::Minus1)?)?;
+                Ok([Some(((centred * weights)? * scale)?), None, None])
+            })?;
+        }
+        Ok(gather(&weights.matmul(&by_head(values, &self.slots)?)?, &self.outputs)?.reshape(queries.shape())?)
+    }
 }

@@ -96,10 +96,10 @@ impl Network {
     }
 
     pub fn head(&self) -> &Matrix {
-&self.head
-}
+        &self.head
+    }
 
-pub fn device(&self) -> &Device {
+    pub fn device(&self) -> &Device {
         self.head.device()
     }
 
@@ -144,10 +144,10 @@ pub fn device(&self) -> &Device {
         let known = recent().iter().find(|(tokens, _)| *tokens == key).map(|(_, states)| states.clone());
         let states = known.map_or_else(|| self.encode(sources, cancel), Ok)?;
         // In training, the next call has other weights.
-if states.track_op() {
-return Ok(states);
-}
-let mut recent = recent();
+        if states.track_op() {
+            return Ok(states);
+        }
+        let mut recent = recent();
         recent.retain(|(tokens, _)| *tokens != key);
         recent.push_front((key, states.clone()));
         recent.truncate(RECALLED_SOURCES);

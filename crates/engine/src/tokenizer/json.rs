@@ -121,12 +121,14 @@ impl Tokenizer {
         // Tags and control tokens are left out, which makes them plain text where a user has written them.
         let words: Vec<&Added> = added_tokens.iter().filter(|token| is_text(&token.content)).collect();
         let renumbered: Vec<Added> = (0..).zip(&words).map(|(id, &word)| Added { id, ..word.clone() }).collect();
-        let splitter = json!({
+        let mut splitter = json!({
             "added_tokens": renumbered, "normalizer": normalizer, "pre_tokenizer": pre_tokenizer,
             "model": {"type": "BPE", "vocab": {}, "merges": []},
         });
+        // The order of keys depends on a feature of `serde_json`, and the model's digest must not.
+        splitter.sort_all_objects();
         let added: Vec<u32> = words.iter().map(|word| word.id).collect();
-let order = row_order(&pieces, &added, [unknown, config.eos_token_id]);
+        let order = row_order(&pieces, &added, [unknown, config.eos_token_id]);
         Self::new(Settings { splitter: splitter.to_string(), added, tags, unknown, order }, pieces, config)
             .in_file(path)
     }
@@ -169,6 +171,6 @@ fn pieces(model: &Bpe, texts: &[&str], is_text: impl Fn(&str) -> bool) -> Result
         }
     }
     let tokens = model.vocab.values().copied().filter(|&id| is_text(texts[id as usize])).collect();
-let merges = merges.into_iter().map(|([left, right], [rank, result])| [left, right, rank, result]).collect();
-Ok(Pieces::new(texts, tokens, merges))
+    let merges = merges.into_iter().map(|([left, right], [rank, result])| [left, right, rank, result]).collect();
+    Ok(Pieces::new(texts, tokens, merges))
 }

@@ -67,12 +67,13 @@ impl Tokenizer {
     }
 
     /// Orders the table's rows anew, after tokens were renamed.
-pub fn reorder(&mut self, config: &Config) {
-    self.settings.order = row_order(&self.pieces, &self.settings.added, [self.settings.unknown, config.eos_token_id]);
-    self.rows = self.settings.order.row_of_each(self.pieces.len()).expect("a new order has every token");
-}
+    pub fn reorder(&mut self, config: &Config) {
+        self.settings.order =
+            row_order(&self.pieces, &self.settings.added, [self.settings.unknown, config.eos_token_id]);
+        self.rows = self.settings.order.row_of_each(self.pieces.len()).expect("a new order has every token");
+    }
 
-pub fn tags(&self) -> Vec<String> {
+    pub fn tags(&self) -> Vec<String> {
         self.settings.tags.keys().cloned().collect()
     }
 

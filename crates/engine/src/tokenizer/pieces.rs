@@ -16,17 +16,17 @@ pub struct Pieces {
 
 impl Pieces {
     /// Takes each token's text, and the tokens that BPE works with in any order.
-pub fn new(texts: &[impl AsRef<str>], mut sorted: Vec<u32>, merges: Vec<[u32; 4]>) -> Self {
-    sorted.sort_unstable_by_key(|&id| (texts[id as usize].as_ref(), id));
-    let (mut text, mut starts) = (String::new(), vec![0]);
-    for piece in texts {
-        text.push_str(piece.as_ref());
-        starts.push(text.len() as u32);
+    pub fn new(texts: &[impl AsRef<str>], mut sorted: Vec<u32>, merges: Vec<[u32; 4]>) -> Self {
+        sorted.sort_unstable_by_key(|&id| (texts[id as usize].as_ref(), id));
+        let (mut text, mut starts) = (String::new(), vec![0]);
+        for piece in texts {
+            text.push_str(piece.as_ref());
+            starts.push(text.len() as u32);
+        }
+        Self { text, starts, sorted, merges }
     }
-    Self { text, starts, sorted, merges }
-}
 
-pub fn len(&self) -> usize {
+    pub fn len(&self) -> usize {
         self.starts.len().saturating_sub(1)
     }
 

@@ -25,10 +25,15 @@ impl Tokenizer {
         let scripts: HashSet<_> = used.iter().chain(&['a', '.', '\u{300}']).map(UnicodeScript::script).collect();
         let is_foreign = |&id: &u32| {
             let mut letters = self.pieces.piece(id).chars();
-            letters.next().is_some_and(|letter| !scripts.contains(&letter.script())) && letters.next().is_none() && !merged.contains(&id)
+            letters.next().is_some_and(|letter| !scripts.contains(&letter.script()))
+                && letters.next().is_none()
+                && !merged.contains(&id)
         };
         let ids = (0..self.pieces.len() as u32).rev();
-        ids.clone().filter(|&id| ["", "<mask>"].contains(&self.pieces.piece(id))).chain(ids.filter(is_foreign)).collect()
+        ids.clone()
+            .filter(|&id| ["", "<mask>"].contains(&self.pieces.piece(id)))
+            .chain(ids.filter(is_foreign))
+            .collect()
     }
 
     /// Gives tokens new texts and leaves their rows where they are. Fails with an id that cannot be given away.

@@ -17,7 +17,13 @@ pub struct Loss {
 
 impl Loss {
     /// `rows` says where each token is in the table.
-    pub fn new(head: &Matrix, rows: &[u32], mut tokens: Vec<u32>, new_tokens: &[u32], new_rows: Option<NewRows>) -> Result<Self> {
+    pub fn new(
+        head: &Matrix,
+        rows: &[u32],
+        mut tokens: Vec<u32>,
+        new_tokens: &[u32],
+        new_rows: Option<NewRows>,
+    ) -> Result<Self> {
         tokens.sort_unstable();
         tokens.dedup();
         tokens.retain(|token| !new_tokens.contains(token));
@@ -41,7 +47,8 @@ impl Loss {
             row[self.columns[label]] -= 1.0;
         });
         let gradient = Tensor::from_vec(values, (labels.len(), self.columns.len()), states.device())?;
-        let mut stand_in = (states * gradient.narrow(1, 0, frozen_count)?.contiguous()?.matmul(&self.frozen)?)?.sum_all()?;
+        let mut stand_in =
+            (states * gradient.narrow(1, 0, frozen_count)?.contiguous()?.matmul(&self.frozen)?)?.sum_all()?;
         if let Some(logits) = new_logits {
             stand_in = (stand_in + (gradient.narrow(1, frozen_count, logits.dim(1)?)? * logits)?.sum_all()?)?;
         }

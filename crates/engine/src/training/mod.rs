@@ -48,7 +48,17 @@ pub struct Recipe {
 /// The settings with which NLLB was tuned for the Bhili-Hindi-English corpus. The warm-up is our own.
 impl Default for Recipe {
     fn default() -> Self {
-        Self { rank: 16, alpha: 32.0, dropout: 0.1, learning_rate: 5e-4, warmup_steps: 10, batch: 64, weight_decay: 0.01, max_gradient_norm: 1.0, seed: 0 }
+        Self {
+            rank: 16,
+            alpha: 32.0,
+            dropout: 0.1,
+            learning_rate: 5e-4,
+            warmup_steps: 10,
+            batch: 64,
+            weight_decay: 0.01,
+            max_gradient_norm: 1.0,
+            seed: 0,
+        }
     }
 }
 
@@ -56,7 +66,8 @@ impl Recipe {
     /// For steps from 1 on: a linear warm-up, then the inverse square root.
     fn rate_at(&self, step: usize) -> f64 {
         let (step, warmup) = (step as f64, self.warmup_steps as f64);
-        self.learning_rate * if step < warmup { step / warmup } else { (1.0 + (step - warmup) / DECAY_STEPS).sqrt().recip() }
+        self.learning_rate
+            * if step < warmup { step / warmup } else { (1.0 + (step - warmup) / DECAY_STEPS).sqrt().recip() }
     }
 }
 
@@ -112,21 +123,36 @@ impl Trainer {
     /// Takes a file that [`quantize`](crate::quantize) wrote. A GPU that cannot hold the model is not used.
     pub fn new(model: &Path, setup: Setup) -> Result<Self> {
         let file = ModelFile::open(model)?;
-        let on = |weights: &dyn Weights| Self::with(weights, file.config(), file.tokenizer()?, file.info().digest, true, setup);
+        let on = |weights: &dyn Weights| {
+            Self::with(weights, file.config(), file.tokenizer()?, file.info().digest, true, setup)
+        };
         let gpu = device::gpu().and_then(Result::ok);
         gpu.and_then(|device| on(&OnDevice { weights: &file, device: &device }).ok()).map_or_else(|| on(&file), Ok)
     }
 
-    fn with(base: &dyn Weights, config: &Config, mut tokenizer: Tokenizer, digest: String, keeps_to_script: bool, setup: Setup) -> Result<Self> {
+    fn with(
+        base: &dyn Weights,
+        config: &Config,
+        mut tokenizer: Tokenizer,
+        digest: String,
+        keeps_to_script: bool,
+        setup: Setup,
+    ) -> Result<Self> {
         let Setup { pairs, recipe, .. } = setup;
-        let is_sound = (1..=MAX_RANK).contains(&recipe.rank) && recipe.batch > 0 && (0.0..1.0).contains(&recipe.dropout) && recipe.learning_rate > 0.0;
+        let is_sound = (1..=MAX_RANK).contains(&recipe.rank)
+            && recipe.batch > 0
+            && (0.0..1.0).contains(&recipe.dropout)
+            && recipe.learning_rate > 0.0;
         if !is_sound {
-            return Err(Error::Options(format!("training needs a rank from 1 to {MAX_RANK}, a batch and a learning rate above 0, and a dropout under 1")));
+            return Err(Error::Options(format!(
+                "training needs a rank from 1 to {MAX_RANK}, a batch and a learning rate above 0, and a dropout under 1"
+            )));
         }
         let mut start = setup.start.map(Adapter::open).transpose()?.unwrap_or_default();
         start.check_base(&digest)?;
         start.rename_tokens(&mut tokenizer)?;
-        let mut origin = Origin { base: digest, tokens: start.origin().map(|origin| origin.tokens.clone()).unwrap_or_default() };
+        let mut origin =
+            Origin { base: digest, tokens: start.origin().map(|origin| origin.tokens.clone()).unwrap_or_default() };
         let (kin, mut intake) = add_tokens(&mut tokenizer, &mut origin, setup)?;
 
         let table = base.table(SHARED_TABLE, &tokenizer.settings.order.tokens, config.d_model)?;
@@ -134,12 +160,17 @@ impl Trainer {
         let first_row = |&token: &u32| {
             let like = kin.get(&token).copied().unwrap_or(token);
             match earlier.tokens.iter().position(|&own| own == like) {
-                Some(place) => Ok(Tensor::from_slice(&earlier.values[place * config.d_model..][..config.d_model], (1, config.d_model), device)?),
+                Some(place) => Ok(Tensor::from_slice(
+                    &earlier.values[place * config.d_model..][..config.d_model],
+                    (1, config.d_model),
+                    device,
+                )?),
                 None => table.rows(&[tokenizer.rows[like as usize]]),
             }
         };
         let dropout = (recipe.dropout > 0.0).then(|| dropout(config, recipe, device)).transpose()?;
-        let mut weights = Trainable { base, recipe, dropout, new_rows: None, start: start.into(), parameters: Default::default() };
+        let mut weights =
+            Trainable { base, recipe, dropout, new_rows: None, start: start.into(), parameters: Default::default() };
         let new_tokens: Vec<u32> = origin.tokens.keys().copied().collect();
         if !new_tokens.is_empty() {
             let rows = Tensor::cat(&new_tokens.iter().map(first_row).collect::<Result<Vec<_>>>()?, 0)?;
@@ -149,22 +180,31 @@ impl Trainer {
         let Trainable { dropout, new_rows, start, parameters, .. } = weights;
         start.into_inner().finish()?;
 
-        let framed = |tag, text| Ok([&[tokenizer.tag(tag)?][..], &ids(&tokenizer.encode(&clean(text))?), &[config.eos_token_id]].concat());
-        let example = |pair: &Pair| Ok(Example { source: framed(pair.source_tag, pair.source)?, target: framed(pair.target_tag, pair.target)? });
+        let framed = |tag, text| -> Result<Vec<u32>> {
+            Ok([&[tokenizer.tag(tag)?][..], &ids(&tokenizer.encode(&clean(text))?), &[config.eos_token_id]].concat())
+        };
+        let example = |pair: &Pair| {
+            Ok(Example { source: framed(pair.source_tag, pair.source)?, target: framed(pair.target_tag, pair.target)? })
+        };
         let mut examples: Vec<Example> = pairs.iter().map(example).collect::<Result<_>>()?;
         examples.retain(|example| example.source.len().max(example.target.len()) <= LONGEST_EXAMPLE);
         if examples.is_empty() {
-            return Err(Error::Options(format!("there is no pair of at most {LONGEST_EXAMPLE} tokens a side to train on")));
+            return Err(Error::Options(format!(
+                "there is no pair of at most {LONGEST_EXAMPLE} tokens a side to train on"
+            )));
         }
-        (intake.pairs, intake.too_long, intake.device) = (examples.len(), pairs.len() - examples.len(), device::name(device));
+        (intake.pairs, intake.too_long, intake.device) =
+            (examples.len(), pairs.len() - examples.len(), device::name(device));
 
         let order = &tokenizer.settings.order;
         let scripts: BTreeSet<&str> = pairs.iter().filter_map(|pair| pair.target_tag.rsplit('_').next()).collect();
         let usual = order.rows(&Vec::from_iter(scripts)).into_iter().flatten().map(|row| order.tokens[row]);
         let said: BTreeSet<u32> = examples.iter().flat_map(|example| &example.target[1..]).copied().collect();
-        let tokens = if keeps_to_script { usual.chain(said).collect() } else { (0..config.vocab_size as u32).collect() };
+        let tokens =
+            if keeps_to_script { usual.chain(said).collect() } else { (0..config.vocab_size as u32).collect() };
         let loss = Loss::new(network.head(), &tokenizer.rows, tokens, &new_tokens, new_rows)?;
-        let (parameters, start_token, recipe) = (parameters.into_inner(), config.decoder_start_token_id, recipe.clone());
+        let (parameters, start_token, recipe) =
+            (parameters.into_inner(), config.decoder_start_token_id, recipe.clone());
         Ok(Self { network, loss, parameters, dropout, examples, start_token, origin, recipe, intake })
     }
 
@@ -221,14 +261,16 @@ impl Trainer {
             let pass;
             (pass, rest) = rest.split_at(totals.take_while(|&total| total <= PASS_TOKENS).count());
             let sources: Vec<&[u32]> = pass.iter().map(|example| &example.source[..]).collect();
-            let inputs = pass.iter().map(|example| [&[self.start_token], &example.target[..example.target.len() - 1]].concat());
+            let inputs =
+                pass.iter().map(|example| [&[self.start_token], &example.target[..example.target.len() - 1]].concat());
             let labels: Vec<u32> = pass.iter().flat_map(|example| &example.target[1..]).copied().collect();
             let states = Decoding::new(&self.network, &[], cancel)?.follow(&sources, inputs.collect())?;
             let (own_loss, stand_in) = self.loss.of(&states, &labels)?;
             check_cancel(cancel)?;
             let mut gradients = stand_in.backward()?;
             for (name, value) in &self.parameters.values {
-                let gradient = gradients.remove(value).ok_or_else(|| Error::Run(format!("no gradient reached {name}")))?.detach();
+                let gradient =
+                    gradients.remove(value).ok_or_else(|| Error::Run(format!("no gradient reached {name}")))?.detach();
                 let sum = sums.get(name).map_or(Ok(gradient.clone()), |sum| sum + &gradient)?;
                 sums.insert(name.clone(), sum);
             }
@@ -243,24 +285,34 @@ fn add_tokens(tokenizer: &mut Tokenizer, origin: &mut Origin, setup: Setup) -> R
     let (mut wanted, mut intake) = (Vec::new(), Intake::default());
     let tags: BTreeSet<&str> = setup.pairs.iter().flat_map(|pair| [pair.source_tag, pair.target_tag]).collect();
     for tag in tags.into_iter().filter(|tag| tokenizer.tag(tag).is_err()) {
-        wanted.push((NewToken::Tag(tag.to_owned()), tokenizer.tag(setup.related_tags.get(tag).map_or(tag, String::as_str))?));
+        wanted.push((
+            NewToken::Tag(tag.to_owned()),
+            tokenizer.tag(setup.related_tags.get(tag).map_or(tag, String::as_str))?,
+        ));
     }
     let mut counts = BTreeMap::<char, usize>::new();
     let texts = setup.pairs.iter().flat_map(|pair| [pair.source, pair.target]);
     texts.for_each(|text| clean(text).chars().for_each(|letter| *counts.entry(letter).or_default() += 1));
     let mut letters = Vec::new();
     for letter in counts.keys() {
-        letters.extend(tokenizer.encode(&letter.to_string())?.iter().filter_map(|piece| piece.unknown.as_ref()?.chars().next()));
+        letters.extend(
+            tokenizer.encode(&letter.to_string())?.iter().filter_map(|piece| piece.unknown.as_ref()?.chars().next()),
+        );
     }
     letters.sort_by_key(|letter| (std::cmp::Reverse(counts.get(letter)), *letter));
     letters.dedup();
     wanted.extend(letters.into_iter().map(|letter| (NewToken::Letter(letter), tokenizer.settings.unknown)));
 
-    let mut spare = tokenizer.spare_tokens(&counts.into_keys().collect()).into_iter().filter(|id| !origin.tokens.contains_key(id));
+    let mut spare =
+        tokenizer.spare_tokens(&counts.into_keys().collect()).into_iter().filter(|id| !origin.tokens.contains_key(id));
     let (mut renames, mut kin) = (BTreeMap::new(), BTreeMap::new());
     for (token, like) in wanted {
         match (spare.next(), &token) {
-            (None, NewToken::Tag(tag)) => return Err(Error::Options(format!("the model has no spare row for the tag {tag}; borrow one of its tags"))),
+            (None, NewToken::Tag(tag)) => {
+                return Err(Error::Options(format!(
+                    "the model has no spare row for the tag {tag}; borrow one of its tags"
+                )));
+            }
             (None, &NewToken::Letter(letter)) => intake.unknown_letters.push(letter),
             (Some(id), _) => {
                 intake.new_letters.extend(if let NewToken::Letter(letter) = token { Some(letter) } else { None });
@@ -292,14 +344,21 @@ mod tests {
         let pair = |(source, target)| Pair { source_tag: "hin_Deva", source, target_tag: "bhb_Deva", target };
         let pairs = [("गाँव में पानी है।", "पानी गाँव मा से?"), ("25 बकरियाँ लाओ।", "गाय लाओ, कल।")].map(pair);
         let (recipe, start) = (Recipe { dropout: 0.0, ..Recipe::default() }, models.join("tiny-adapter"));
-        let trainer = trainer(&models.join("tiny"), Setup { pairs: &pairs, related_tags: &BTreeMap::new(), start: Some(&start), recipe: &recipe });
-        let (loss, _, ours) = trainer.gradients(&mut Vec::from_iter(&trainer.examples), &AtomicBool::new(false)).unwrap();
+        let trainer = trainer(
+            &models.join("tiny"),
+            Setup { pairs: &pairs, related_tags: &BTreeMap::new(), start: Some(&start), recipe: &recipe },
+        );
+        let (loss, _, ours) =
+            trainer.gradients(&mut Vec::from_iter(&trainer.examples), &AtomicBool::new(false)).unwrap();
 
-        let mut theirs = candle_core::safetensors::load(models.join("tiny-gradients.safetensors"), &Device::Cpu).unwrap();
+        let mut theirs =
+            candle_core::safetensors::load(models.join("tiny-gradients.safetensors"), &Device::Cpu).unwrap();
         let their_loss = theirs.remove("loss").unwrap().to_scalar::<f32>().unwrap();
         assert_eq!(theirs.len(), 40);
         let length = |values: Tensor| values.sqr().unwrap().sum_all().unwrap().to_scalar::<f32>().unwrap().sqrt();
-        let error = |(name, theirs): (String, Tensor)| length((&ours[name.strip_prefix(PEFT_PREFIX).unwrap()] - &theirs).unwrap()) / length(theirs);
+        let error = |(name, theirs): (String, Tensor)| {
+            length((&ours[name.strip_prefix(PEFT_PREFIX).unwrap()] - &theirs).unwrap()) / length(theirs)
+        };
         (theirs.into_iter().map(error).fold(0.0, f32::max), loss / f64::from(their_loss))
     }
 

@@ -9,7 +9,9 @@ use candle_core::{DType, Device, Tensor, Var};
 use serde_json::json;
 
 use super::Recipe;
-use crate::checkpoint::{ADAPTER_CONFIG_FILE, ADAPTER_WEIGHTS, Adapter, NEW_ROWS_KEY, ORIGIN_FILE, Origin, PEFT_PREFIX};
+use crate::checkpoint::{
+    ADAPTER_CONFIG_FILE, ADAPTER_WEIGHTS, Adapter, NEW_ROWS_KEY, ORIGIN_FILE, Origin, PEFT_PREFIX,
+};
 use crate::error::{InFile, Result, require};
 use crate::model_file::write_whole;
 use crate::network::{Dropout, Lora, Matrix, NewRows, Weights};
@@ -50,13 +52,15 @@ impl Parameters {
             *first = ((&*first * first_beta)? + (&gradient * (1.0 - first_beta))?)?;
             *second = ((&*second * second_beta)? + (gradient.sqr()? * (1.0 - second_beta))?)?;
             let change = (&*first / second.sqrt()?.affine(second_weight.sqrt().recip(), EPSILON)?)?;
-            value.set(&((value.detach() * (1.0 - rate * recipe.weight_decay))? - (change * (rate / first_weight))?)?)?;
+            value
+                .set(&((value.detach() * (1.0 - rate * recipe.weight_decay))? - (change * (rate / first_weight))?)?)?;
         }
         Ok(())
     }
 
     pub fn save_state(&self, file: &Path) -> Result<()> {
-        let mut tensors: HashMap<String, Tensor> = [(STEPS_KEY.into(), Tensor::new(self.steps as u32, &Device::Cpu)?)].into();
+        let mut tensors: HashMap<String, Tensor> =
+            [(STEPS_KEY.into(), Tensor::new(self.steps as u32, &Device::Cpu)?)].into();
         for (name, [first, second]) in &self.moments {
             tensors.insert(name.clone(), Tensor::stack(&[&self.values[name].detach(), first, second], 0)?);
         }
@@ -65,8 +69,14 @@ impl Parameters {
 
     pub fn load_state(&mut self, file: &Path) -> Result<()> {
         let tensors = candle_core::safetensors::load(file, &Device::Cpu).in_file(file)?;
-        let fits = |(name, value): (&String, &Var)| tensors.get(name).is_some_and(|all| all.dims() == [&[3], value.dims()].concat());
-        require!(tensors.contains_key(STEPS_KEY) && self.values.iter().all(fits), file, "it is the state of another training run");
+        let fits = |(name, value): (&String, &Var)| {
+            tensors.get(name).is_some_and(|all| all.dims() == [&[3], value.dims()].concat())
+        };
+        require!(
+            tensors.contains_key(STEPS_KEY) && self.values.iter().all(fits),
+            file,
+            "it is the state of another training run"
+        );
         for (name, value) in &self.values {
             let all = tensors[name].to_device(value.device())?;
             value.set(&all.get(0)?)?;
@@ -77,9 +87,11 @@ impl Parameters {
     }
 
     pub fn save_adapter(&self, folder: &Path, origin: &Origin, recipe: &Recipe) -> Result<()> {
-        let half = |(name, value): (&String, &Var)| Ok((format!("{PEFT_PREFIX}{name}"), value.detach().to_dtype(DType::F16)?));
+        let half =
+            |(name, value): (&String, &Var)| Ok((format!("{PEFT_PREFIX}{name}"), value.detach().to_dtype(DType::F16)?));
         let tensors: Vec<(String, Tensor)> = self.values.iter().map(half).collect::<Result<_>>()?;
-        let unusual = || self.modules.iter().filter(|(_, own)| **own != (recipe.rank, recipe.alpha / recipe.rank as f64));
+        let unusual =
+            || self.modules.iter().filter(|(_, own)| **own != (recipe.rank, recipe.alpha / recipe.rank as f64));
         let config = json!({
             "peft_type": "LORA",
             "task_type": "SEQ_2_SEQ_LM",
@@ -139,16 +151,17 @@ impl Weights for Trainable<'_> {
     }
 
     fn lora(&self, module: &str, matrix: &Matrix, [outputs, inputs]: [usize; 2]) -> Result<Option<Lora>> {
-        let (mut parameters, Recipe { rank, alpha, seed, .. }) = (self.parameters.borrow_mut(), *self.recipe);
-        let (down, up, scale) = match self.start.borrow_mut().take_low_rank(&format!("{module}.weight"), &[outputs, inputs])? {
-            Some(change) => change.values()?,
-            None => {
-                // As PEFT starts: Kaiming's uniform range, and no change at first.
-                let mut random = Random::new(seed ^ (parameters.modules.len() as u64) << 32);
-                let down = (0..rank * inputs).map(|_| (2.0 * random.fraction() - 1.0) / (inputs as f32).sqrt());
-                (down.collect(), vec![0.0; outputs * rank], alpha / rank as f64)
-            }
-        };
+        let (mut parameters, Recipe { rank, alpha, seed, .. }) = (self.parameters.borrow_mut(), self.recipe.clone());
+        let (down, up, scale) =
+            match self.start.borrow_mut().take_low_rank(&format!("{module}.weight"), &[outputs, inputs])? {
+                Some(change) => change.values()?,
+                None => {
+                    // As PEFT starts: Kaiming's uniform range, and no change at first.
+                    let mut random = Random::new(seed ^ (parameters.modules.len() as u64) << 32);
+                    let down = (0..rank * inputs).map(|_| (2.0 * random.fraction() - 1.0) / (inputs as f32).sqrt());
+                    (down.collect(), vec![0.0; outputs * rank], alpha / rank as f64)
+                }
+            };
         let rank = down.len() / inputs;
         parameters.modules.insert(module.to_owned(), (rank, scale));
         let mut add = |part: &str, values: Vec<f32>, shape: (usize, usize)| {

@@ -30,7 +30,8 @@ impl Workshop {
         let pairs: Vec<Pair> = SOURCES.iter().zip(TARGETS).chain([(&"पानी", too_long.as_str())]).map(pair).collect();
         let related_tags = &BTreeMap::from([("bhi_Deva".to_owned(), "bhb_Deva".to_owned())]);
         let recipe = &Recipe { rank: 4, alpha: 8.0, learning_rate: 5e-3, batch: 2, ..Recipe::default() };
-        let mut trainer = Trainer::new(&self.file("base"), Setup { pairs: &pairs, related_tags, start, recipe }).unwrap();
+        let mut trainer =
+            Trainer::new(&self.file("base"), Setup { pairs: &pairs, related_tags, start, recipe }).unwrap();
         (0..steps).for_each(|_| _ = trainer.step(&GO_ON).unwrap());
         trainer
     }
@@ -48,7 +49,10 @@ fn an_adapter_brings_a_new_tag_and_letter_to_the_model_file_and_to_the_checkpoin
     for base in [workshop.file("base"), models("tiny")] {
         let (model, info) = quantized(&base, Some(&adapter)).unwrap();
         assert_eq!(info.tags, ["bhb_Deva", "bhi_Deva", "eng_Latn", "hin_Deva"]);
-        assert_eq!(model.translate_bare(&SOURCES, &Options { target_tag: "bhi_Deva".into(), ..options() }, 50).unwrap(), TARGETS);
+        assert_eq!(
+            model.translate_bare(&SOURCES, &Options { target_tag: "bhi_Deva".into(), ..options() }, 50).unwrap(),
+            TARGETS
+        );
     }
 
     let mut again = workshop.trainer(Some(&adapter), 0);
