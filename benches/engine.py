@@ -1,8 +1,8 @@
 """Time `halma translate` beside CTranslate2 int8 on the full-size checkpoint, and print the table.
 
-usage: python benches/engine.py CHECKPOINT [--cpu avx2] [--plain] [--work document]
+usage: python benches/engine.py CHECKPOINT [--cpu avx2] [--plain] [--quick] [--work document]
 
-It needs Linux, ../shared, and ctranslate2, numpy, sacrebleu, tokenizers, torch and transformers. CHECKPOINT is a folder
+It needs Linux with GNU time, ../shared, and ctranslate2, numpy, sacrebleu, tokenizers, torch and transformers. CHECKPOINT is a folder
 outside the repository, which the first run fills (2.5 GB, and 1.3 GB beside it for the two quantized copies).
 """
 
@@ -98,6 +98,7 @@ def main() -> None:
     parser.add_argument("--cpu", choices=["avx2"], help="keep both engines from using VNNI and AVX-512")
     parser.add_argument("--plain", action="store_true", help="also time CTranslate2 without --vmap")
     parser.add_argument("--work", choices=list(WORKS), action="append")
+    parser.add_argument("--quick", action="store_true", help="take a quarter of the rows")
     args = parser.parse_args()
     os.environ.update(AVX2_ONLY if args.cpu else {})
     ours, peer = prepare(args.checkpoint.resolve(), args.halma)
@@ -107,12 +108,15 @@ def main() -> None:
     tokenizer = Tokenizer.from_file(str(args.checkpoint / "tokenizer.json"))
 
     # These runs bring each engine's weights into the page cache.
-    print([run(command, ["पानी"]).notes for command in (ours, peer)][0])
+    for command in (ours, [*peer, "--vmap"]):
+        run(command, ["पानी"])
+    print(run([ours[0], "model", "list"], []).notes)
     bandwidth = memory_bytes_per_second()
     print(f"memory: {bandwidth / 1e9:.0f} GB/s, so a step takes at least {STEP_BYTES / bandwidth * 1000:.1f} ms\n")
     print("| work | engine | seconds | times Halma's | tokens | ms a token | peak MB | chrF++ |\n" + "|---" * 8 + "|")
     for work in args.work or WORKS:
         rows, beams, is_single = WORKS[work]
+        rows = max(1, rows // 4) if args.quick else rows
         for name, command in engines.items():
             result = run([*command, "--beams", str(beams), *(["--batch", "1"] if is_single else [])], sources[:rows])
             # Halma's time is always the whole process. The peer's leaves out its start, except where that is the work.

@@ -74,17 +74,13 @@ def make_tokenizer() -> Tokenizer:
     tokenizer.pre_tokenizer = pre_tokenizers.Metaspace()
     tokenizer.decoder = decoders.Metaspace()
     controls = ["<s>", "<pad>", "</s>", "<unk>"]
-    trainer = trainers.BpeTrainer(
-        vocab_size=320, special_tokens=controls, initial_alphabet=ALPHABET
-    )
+    trainer = trainers.BpeTrainer(vocab_size=320, special_tokens=controls, initial_alphabet=ALPHABET)
     text = [sentence.replace("।", " ।") for sentence in HINDI + ENGLISH]
     tokenizer.train_from_iterator(text + [*SWAPS, *SWAPS.values()] * 5, trainer)
     tokenizer.add_special_tokens(["<mask>", *TAGS])
     # NLLB's file has this wrong post-processor, so a reader must not apply it.
     ends = [("</s>", END), ("<unk>", UNKNOWN)]
-    tokenizer.post_processor = processors.TemplateProcessing(
-        single="$A </s> <unk>", special_tokens=ends
-    )
+    tokenizer.post_processor = processors.TemplateProcessing(single="$A </s> <unk>", special_tokens=ends)
     return tokenizer
 
 
@@ -109,10 +105,7 @@ def random_word() -> str:
         "कखगघचछजझटठडढणतथदधनपफबभमयरलवशषसहअआइईउएओ",
         ["", "", "", *"ाािीुूेैोौं्"],
     )
-    return "".join(
-        random.choice(consonants) + random.choice(signs)
-        for _ in range(random.randint(1, 3))
-    )
+    return "".join(random.choice(consonants) + random.choice(signs) for _ in range(random.randint(1, 3)))
 
 
 def example(tokenizer: Tokenizer, longest: int, stop: str) -> Example:
@@ -120,13 +113,9 @@ def example(tokenizer: Tokenizer, longest: int, stop: str) -> Example:
     words = [random_word() for _ in range(random.randint(1, longest))]
     end = random.choice(["।", "।", "।", "।", ".", "?", ""])
     source_tag, target_tag = random.choice(TAGS[:2]), random.choice(TAGS)
-    copied = (
-        [SWAPS.get(word, word) for word in words] if target_tag == "bhb_Deva" else words
-    )
+    copied = [SWAPS.get(word, word) for word in words] if target_tag == "bhb_Deva" else words
     target = " ".join(copied) + end.replace("।", stop)
-    return frame(tokenizer, source_tag, " ".join(words) + end), frame(
-        tokenizer, target_tag, target
-    )
+    return frame(tokenizer, source_tag, " ".join(words) + end), frame(tokenizer, target_tag, target)
 
 
 def padded(rows: list[list[int]], filler: int) -> torch.Tensor:
@@ -135,20 +124,14 @@ def padded(rows: list[list[int]], filler: int) -> torch.Tensor:
 
 
 def train(model: Any, steps: int, draw: Callable[[int], Example]) -> None:
-    optimizer = torch.optim.AdamW(
-        [weight for weight in model.parameters() if weight.requires_grad]
-    )
-    schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimizer, 5e-3, total_steps=steps, pct_start=0.15
-    )
+    optimizer = torch.optim.AdamW([weight for weight in model.parameters() if weight.requires_grad])
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 5e-3, total_steps=steps, pct_start=0.15)
     model.train()
     for step in range(steps):
         longest = random.randint(2, min(16, 3 + step // 80))
         sources, targets = zip(*(draw(longest) for _ in range(24)), strict=True)
         ids = padded(list(sources), PAD)
-        loss = model(
-            input_ids=ids, attention_mask=ids != PAD, labels=padded(list(targets), -100)
-        ).loss
+        loss = model(input_ids=ids, attention_mask=ids != PAD, labels=padded(list(targets), -100)).loss
         loss.backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
         optimizer.step()
@@ -161,11 +144,7 @@ def train(model: Any, steps: int, draw: Callable[[int], Example]) -> None:
 
 def make_model(tokenizer: Tokenizer) -> Any:
     sizes = {"layers": 2, "ffn_dim": 96, "attention_heads": 4, "layerdrop": 0.0}
-    settings: dict[str, Any] = {
-        f"{side}_{key}": size
-        for side in ("encoder", "decoder")
-        for key, size in sizes.items()
-    }
+    settings: dict[str, Any] = {f"{side}_{key}": size for side in ("encoder", "decoder") for key, size in sizes.items()}
     # NLLB's table also has two rows that no token uses.
     settings |= {
         "vocab_size": tokenizer.get_vocab_size() + 2,
@@ -185,15 +164,8 @@ def save_as_shards(model: Any, folder: Path) -> None:
     """The older layout: pickled bf16 shards, with the tied table stored once under all four of its names."""
     state = model.bfloat16().state_dict()
     tied = ("shared", "embed_tokens", "lm_head")
-    first = {
-        name
-        for name in state
-        if ".encoder." in name or any(part in name for part in tied)
-    }
-    files = {
-        name: f"pytorch_model-0000{1 if name in first else 2}-of-00002.bin"
-        for name in state
-    }
+    first = {name for name in state if ".encoder." in name or any(part in name for part in tied)}
+    files = {name: f"pytorch_model-0000{1 if name in first else 2}-of-00002.bin" for name in state}
     folder.mkdir()
     for file in set(files.values()):
         torch.save(
@@ -204,9 +176,7 @@ def save_as_shards(model: Any, folder: Path) -> None:
 
 
 def write_json(path: Path, value: object) -> None:
-    path.write_text(
-        json.dumps(value, ensure_ascii=False, indent=1) + "\n", encoding="utf-8"
-    )
+    path.write_text(json.dumps(value, ensure_ascii=False, indent=1) + "\n", encoding="utf-8")
 
 
 def translate(model: Any, tokenizer: Tokenizer, beams: int) -> list[str]:
@@ -242,9 +212,7 @@ def main() -> None:
     random.seed(0)
     torch.manual_seed(0)
     torch.set_num_threads(1)
-    tiny, adapter, shards = (
-        HERE / name for name in ("tiny", "tiny-adapter", "tiny-shards")
-    )
+    tiny, adapter, shards = (HERE / name for name in ("tiny", "tiny-adapter", "tiny-shards"))
     for folder in (tiny, adapter, shards):
         shutil.rmtree(folder, ignore_errors=True)
 
@@ -271,9 +239,7 @@ def main() -> None:
         "sources": HINDI + UNSEEN,
         "greedy": translate(load(tiny), tokenizer, 1),
         "four_beams": translate(load(tiny), tokenizer, 4),
-        "adapter": translate(
-            PeftModel.from_pretrained(load(tiny), adapter), tokenizer, 1
-        ),
+        "adapter": translate(PeftModel.from_pretrained(load(tiny), adapter), tokenizer, 1),
     }
     write_json(HERE / "tiny-expected.json", expected)
     trainable = PeftModel.from_pretrained(load(tiny), adapter, is_trainable=True)

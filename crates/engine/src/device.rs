@@ -1,5 +1,7 @@
 //! Chooses a GPU in the builds that can use one, and puts a model file's weights on it.
 
+use std::panic::catch_unwind;
+
 use candle_core::{DType, Device, Tensor};
 
 use crate::cpu::{self, Isa};
@@ -18,7 +20,11 @@ pub fn gpu() -> Option<Result<Device>> {
     } else if cfg!(feature = "cuda") {
         Some(Device::new_cuda(0).map_err(Into::into))
     } else {
-        cfg!(feature = "metal").then(|| Device::new_metal(0).map_err(Into::into))
+        // candle panics on a Mac that has no Metal device.
+        let open = || {
+            catch_unwind(|| Device::new_metal(0)).unwrap_or_else(|_| Err(candle_core::Error::msg("no Metal device")))
+        };
+        cfg!(feature = "metal").then(|| open().map_err(Into::into))
     }
 }
 

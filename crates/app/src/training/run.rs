@@ -89,7 +89,7 @@ impl Run<'_> {
     }
 
     /// Keeps the adapter if it is the best so far. Without dev pairs, the latest is.
-    fn check(&self, trainer: &Trainer, progress: &mut Progress) -> Result<(), Error> {
+    fn check(&self, trainer: &Trainer, progress: &mut Progress) -> halma_engine::Result<()> {
         let dev_chrf = (!self.dev.is_empty()).then(|| self.dev_score(trainer)).transpose()?;
         if progress.checks.get(progress.best).is_none_or(|best| dev_chrf >= best.dev_chrf) {
             trainer.save_adapter(&self.best_adapter())?;
@@ -106,7 +106,7 @@ impl Run<'_> {
     }
 
     /// Of the very file that translators would draft with.
-    fn dev_score(&self, trainer: &Trainer) -> Result<f64, Error> {
+    fn dev_score(&self, trainer: &Trainer) -> halma_engine::Result<f64> {
         let (adapter, file) = (self.folder.join("latest"), self.folder.join("latest.model"));
         trainer.save_adapter(&adapter)?;
         halma_engine::quantize(self.base, Some(&adapter), &file, &|_| {}, &self.job.cancel)?;

@@ -1,6 +1,6 @@
 //! What search is asked for one sentence, and what it answers.
 
-use std::sync::Arc;
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
@@ -20,7 +20,7 @@ pub struct Job<'a> {
     pub unfinished: String,
     /// Outputs that may be near the true one. They change only the speed.
     pub guesses: Vec<Vec<u32>>,
-    pub bias: Option<Arc<Bias<'a>>>,
+    pub bias: Option<Rc<Bias<'a>>>,
     pub bounds: Bounds,
 }
 

@@ -1,6 +1,7 @@
 //! Search against a decoder that follows a script.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use proptest::prelude::*;
 
@@ -77,7 +78,7 @@ fn run([beams, batch, free_rows]: [usize; 3], jobs: Vec<Job>, script: Script) ->
     for (number, Job { source, typed, unfinished, guesses, bias, bounds, extra_tokens }) in jobs.into_iter().enumerate()
     {
         let bias =
-            bias.map(|bias| Arc::new(Box::new(move |said: &[u32], amounts: &mut Vec<_>| bias(said, amounts)) as Bias));
+            bias.map(|bias| Rc::new(Box::new(move |said: &[u32], amounts: &mut Vec<_>| bias(said, amounts)) as Bias));
         search.add(number, Job { source, typed, unfinished, guesses, bias, bounds, extra_tokens });
     }
     while !search.is_idle() {

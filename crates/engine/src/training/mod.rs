@@ -180,7 +180,7 @@ impl Trainer {
         let Trainable { dropout, new_rows, start, parameters, .. } = weights;
         start.into_inner().finish()?;
 
-        let framed = |tag, text| -> Result<Vec<u32>> {
+        let framed = |tag: &str, text: &str| -> Result<Vec<u32>> {
             Ok([&[tokenizer.tag(tag)?][..], &ids(&tokenizer.encode(&clean(text))?), &[config.eos_token_id]].concat())
         };
         let example = |pair: &Pair| {

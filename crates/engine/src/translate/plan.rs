@@ -1,6 +1,6 @@
 //! Turns a request into the model's jobs: one for each sentence, or for each part of a very long one.
 
-use std::sync::Arc;
+use std::rc::Rc;
 use std::sync::atomic::AtomicBool;
 
 use halma_text::{Profile, sentences};
@@ -44,7 +44,7 @@ impl Model {
             } else {
                 let pieces = self.tokenizer.encode(&clean(text))?;
                 let advice = request.guide.map(|guide| guide(text)).unwrap_or_default();
-                let (terms, bias) = (self.encode(&advice.terms.join(" "))?, advice.bias.map(Arc::new));
+                let (terms, bias) = (self.encode(&advice.terms.join(" "))?, advice.bias.map(Rc::new));
                 let start = [self.config.decoder_start_token_id, self.tokenizer.tag(&options.target_tag)?];
                 let guesses = advice.guesses.iter().map(|guess| Ok([&start[..], &self.encode(guess)?].concat()));
                 let guesses = guesses.collect::<Result<Vec<_>>>()?;
