@@ -16,6 +16,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy
 from sacrebleu.metrics import CHRF
@@ -66,7 +67,7 @@ def run(command: list[str], lines: list[str]) -> Run:
 
 
 def memory_bytes_per_second() -> float:
-    parts = [numpy.ones(2**25, dtype=numpy.uint64) for _ in os.sched_getaffinity(0)]
+    parts: list[Any] = [numpy.ones(2**25, dtype=numpy.uint64) for _ in os.sched_getaffinity(0)]
     times = []
     with ThreadPoolExecutor(len(parts)) as pool:
         for _ in range(8):
