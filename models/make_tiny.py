@@ -86,7 +86,7 @@ def make_tokenizer() -> Tokenizer:
 
 def frame(tokenizer: Tokenizer, tag: str, text: str) -> list[int]:
     return [
-        tokenizer.token_to_id(tag),
+        tokenizer.get_vocab()[tag],
         *tokenizer.encode(text, add_special_tokens=False).ids,
         END,
     ]

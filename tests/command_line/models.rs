@@ -39,3 +39,21 @@ fn a_failed_add_leaves_no_model() {
     assert!(laptop.fails(&["model", "add", &tiny, "--name", "a", "--tag", "bhb=no_Such"]).contains("no_Such"));
     assert_eq!(laptop.run(&["model", "list"]), "");
 }
+
+#[test]
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+fn a_cpu_without_avx_drafts() {
+    let laptop = Laptop::of("Asha");
+    laptop.run(&["model", "add", &in_repository("models/tiny"), "--name", "tiny"]);
+    laptop.write("source.txt", "घर में पानी है।\n");
+    for cpu in ["Nehalem", "qemu64"] {
+        let output = std::process::Command::new("qemu-x86_64")
+            .args(["-cpu", cpu, env!("CARGO_BIN_EXE_halma")])
+            .args(["translate", "--model", "tiny", "--from", "hin", "--to", "bhb"])
+            .env("HALMA_HOME", laptop.path("home"))
+            .stdin(std::fs::File::open(laptop.path("source.txt")).unwrap())
+            .output()
+            .expect("qemu-user, which scripts/test installs");
+        assert_eq!(String::from_utf8_lossy(&output.stdout), "घर मा पानी से।\n", "{cpu}: {output:?}");
+    }
+}
