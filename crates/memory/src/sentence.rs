@@ -51,13 +51,16 @@ impl<'a> Sentence<'a> {
     }
 
     fn is_reworked(&self) -> bool {
-        self.hints.is_empty() || self.memory.pays_to_rework(self.drafter().hint_disorder)
+        self.hints.is_empty() || self.memory.pays_to_rework(self.drafter().hint_disorder())
     }
 
     /// Words and phrases that the translation is likely to have, each with its chance. A binding term or a correction
-    /// has 1.
+    /// has 1. While the memory reworks a model's translations, it lists only those: a second opinion is worth more to
+    /// it than an echo.
     pub fn likely_phrases(&self) -> Vec<(String, f32)> {
-        self.drafter().likely_phrases()
+        let mut phrases = self.drafter().likely_phrases();
+        phrases.retain(|(_, chance)| *chance >= 1.0 || !self.memory.pays_to_rework(0.0));
+        phrases
     }
 
     /// What is likeliest to follow `typed`, which may stop anywhere. `passed_over` are earlier offers that she saw and

@@ -179,6 +179,16 @@ fn an_unseen_word_follows_the_sound_changes_and_the_script() {
 }
 
 #[test]
+fn the_targets_word_order_is_learned() {
+    let words = [("red", "rouge"), ("green", "vert"), ("wall", "mur"), ("roof", "toit"), ("boat", "bateau")];
+    let phrases = [("red wall", "mur rouge"), ("red roof", "toit rouge"), ("green boat", "bateau vert")];
+    assert_eq!(
+        text(&memory_of("eng", "fra", &[words.repeat(8), phrases.repeat(3)].concat()), "red boat"),
+        "bateau rouge"
+    );
+}
+
+#[test]
 fn a_completion_goes_on_from_anywhere() {
     let memory = village();
     let sentence = memory.sentence("बैल और किसान खेत में हैं।", &[]);

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::Drafter;
 use super::features::{Feature, Measures};
-use super::{Drafter, Hint};
 use crate::align::links_from;
 use crate::corpus::Occurrence;
 use crate::fluency::History;
@@ -78,7 +78,7 @@ pub(super) struct Gloss {
 
 impl Drafter<'_> {
     /// Lists the choices that start at `start`, and glosses its word.
-    pub(super) fn learned_choices(&self, start: usize, hints: &[Hint]) -> (Vec<Choice>, Gloss) {
+    pub(super) fn learned_choices(&self, start: usize) -> (Vec<Choice>, Gloss) {
         let (mut choices, mut gloss) = (Vec::new(), Gloss::default());
         let is_free = |&end: &usize| self.tokens[end - 1].kind != Kind::Number;
         let mut is_attested = true;
@@ -90,7 +90,7 @@ impl Drafter<'_> {
                 let (target, place) = (&self.memory.corpus.pair(found.slot()).target, found.place());
                 renderings.add(target, self.memory.links(found.slot()), place..place + end - start, votes);
             }
-            for hint in hints {
+            for hint in &self.hints {
                 renderings.add(&hint.words, &hint.links, start..end, Votes { hinted: hint.weight, ..Votes::default() });
             }
             let ranked = renderings.ranked().into_iter().filter(|found| self.may_render(start..end, found.words));

@@ -46,6 +46,12 @@ features! {
     InLast = 0.036;
     InRecent = 0.132;
     InHint = 0.03;
+    /// Letters of the hint's words, times how much the memory expects them too, and how little it knows them.
+    HintAgrees = 0.02;
+    HintAdds = 0.02;
+    /// Letters of words whose stem the hint has, and of words that the hint links to this phrase.
+    StemInHint = 0.02;
+    LinkedInHint = 0.05;
     /// Letters of a word used more often than expected.
     Repeated = -0.123;
     /// The log of the language model's chance, and the chance itself.

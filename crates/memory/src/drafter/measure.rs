@@ -6,6 +6,7 @@ use super::Drafter;
 use super::choices::Choice;
 use super::context::Seen;
 use super::features::Feature;
+use crate::align::links_from;
 use crate::fluency::History;
 use crate::lexicon::{EDGE, UNKNOWN, Word};
 
@@ -71,6 +72,15 @@ impl Drafter<'_> {
             measures[Feature::InLast] += letters * seen.of(Seen::Last);
             measures[Feature::InRecent] += letters * seen.of(Seen::Recent).sqrt();
             measures[Feature::InHint] += letters * seen.of(Seen::Hint);
+            measures[Feature::HintAgrees] += letters * seen.of(Seen::Hint) * expected.sqrt();
+            measures[Feature::HintAdds] += letters * seen.of(Seen::Hint) / (1.0 + times).sqrt();
+            for hint in &self.hints {
+                let has_stem = hint.words.iter().any(|&other| self.wording.shape(other).stem == shape.stem);
+                let links = choice.source.clone().flat_map(|from| links_from(&hint.links, from));
+                let linked: f32 = links.filter(|link| hint.words[link.to()] == word).map(|link| link.strength()).sum();
+                measures[Feature::StemInHint] += letters * hint.weight * f32::from(has_stem && shape.stem != UNKNOWN);
+                measures[Feature::LinkedInHint] += letters * hint.weight * linked.min(1.0);
+            }
         }
         measures[Feature::WordForWordBack] = explained.iter().map(|chance| (chance + 0.003).ln()).sum();
 

@@ -53,8 +53,7 @@ pub(crate) struct Drafter<'a> {
     /// How many times each word, and each stem, is expected in the translation.
     expected: FxHashMap<Word, f32>,
     expected_stems: FxHashMap<Stem, f32>,
-    /// The share of the first hint's words that stand further out of the source's order than the search can move them.
-    pub hint_disorder: f32,
+    hints: Vec<Hint>,
 }
 
 /// A model's translation of the sentence, linked to it like a pair.
@@ -91,13 +90,11 @@ impl<'a> Drafter<'a> {
             stretches: Vec::new(),
             expected: FxHashMap::default(),
             expected_stems: FxHashMap::default(),
-            hint_disorder: 0.0,
+            hints: Vec::new(),
         };
-        let hints: Vec<_> = hints.iter().map(|hint| drafter.take_hint(hint, (hints.len() as f32).recip())).collect();
-        drafter.hint_disorder = hints.first().map_or(0.0, Hint::disorder);
+        drafter.hints = hints.iter().map(|hint| drafter.take_hint(hint, (hints.len() as f32).recip())).collect();
         let by_start: Vec<_>;
-        (by_start, drafter.glosses) =
-            (0..drafter.words.len()).map(|start| drafter.learned_choices(start, &hints)).unzip();
+        (by_start, drafter.glosses) = (0..drafter.words.len()).map(|start| drafter.learned_choices(start)).unzip();
         for (start, mut choices) in by_start.into_iter().enumerate() {
             drafter.follow_terms(start, &mut choices);
             drafter.carry(start, &mut choices);
@@ -126,6 +123,11 @@ impl<'a> Drafter<'a> {
     fn links_to(&self, target: &[Shape]) -> Box<[Link]> {
         self.with_sentences(target, |sentences| self.memory.aligner.link(&self.memory.corpus, sentences))
             .unwrap_or_default()
+    }
+
+    /// The share of the first hint's words that stand further out of the source's order than the search can move them.
+    pub fn hint_disorder(&self) -> f32 {
+        self.hints.first().map_or(0.0, Hint::disorder)
     }
 
     pub fn knows_wording(&self) -> bool {
