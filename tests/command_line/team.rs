@@ -163,3 +163,86 @@ fn a_persons_row_counts_once_through_repeats_splits_and_a_second_name() {
     home.run(&["report", "p.halma", "work.xlsx", "--locale", "hi"]);
     assert!(home.bytes("work.xlsx").windows(16).any(|name| name == b"xl/charts/chart4"));
 }
+
+#[test]
+fn backing_out_never_takes_what_the_project_was_made_with() {
+    let home = coordinator(4);
+    let asha = translator(&home, "Asha", &["--rows", "1-3"]);
+    send(&home, &asha, "Asha", &["--rows", "4"]);
+    asha.run(&["merge", "p.halma", "--back-out"]);
+    assert_eq!(column(&asha.rows(), "row"), ["1", "2", "3"]);
+}
+
+#[test]
+fn work_that_the_coordinator_acknowledged_and_then_lost_comes_back() {
+    let home = coordinator(3);
+    let asha = translator(&home, "Asha", &["--rows", "1"]);
+    home.run(&["backup", "make", "p.halma"]);
+    asha.confirm("1", "पाठ");
+    give_back(&asha, &home);
+    send(&home, &asha, "Asha", &["--rows", "2"]);
+    std::fs::remove_file(home.path("p.halma")).unwrap();
+    assert_eq!(home.json(&["backup", "restore", "p.halma"])[0]["met_damage"], true);
+    send(&home, &asha, "Asha", &["--rows", "3"]);
+    give_back(&asha, &home);
+    assert_eq!(home.rows()[0]["target"], "पाठ");
+}
+
+#[test]
+fn what_was_backed_out_stays_so_through_a_restore_and_can_be_taken_up() {
+    let home = coordinator(1);
+    let asha = translator(&home, "Asha", &[]);
+    asha.confirm("1", "पाठ");
+    give_back(&asha, &home);
+    home.run(&["backup", "make", "p.halma"]);
+    home.run(&["merge", "p.halma", "--back-out"]);
+    home.run(&["backup", "restore", "p.halma"]);
+    assert!(home.rows()[0]["target"].is_null());
+    home.run(&["merge", "p.halma", "--take-up", "1"]);
+    assert_eq!(home.rows()[0]["target"], "पाठ");
+}
+
+#[test]
+fn a_received_return_is_never_written_over() {
+    let home = coordinator(2);
+    give_back(&translator(&home, "Asha", &["--rows", "1"]), &home);
+    assert!(home.fails(&["batch", "send", "p.halma", "return.halma", "--to", "Bhima"]).contains("holds other work"));
+    assert!(home.fails(&["merge", "return.halma", "batch.halma"]).contains("not a project"));
+    assert!(home.fails(&["undo", "p.halma"]).contains("cannot be undone"));
+}
+
+#[test]
+fn a_second_translation_follows_its_source_and_never_sees_the_first() {
+    let home = coordinator(2);
+    let bhima = translator(&home, "Bhima", &["--rows", "1", "--independent"]);
+    home.run(&["source", "p.halma", "1", "गाँव में दूध है।"]);
+    home.confirm("1", "उसका पाठ");
+    send(&home, &bhima, "Bhima", &["--count", "0"]);
+    assert_eq!((&bhima.rows()[0]["source"], &bhima.rows()[0]["draft"]), (&"गाँव में दूध है।".into(), &Value::Null));
+    assert_eq!(home.json(&["batch", "send", "p.halma", "c.halma", "--to", "Champa", "--rows", "1-2"])[0]["rows"], 2);
+    assert_eq!(home.json(&["join", "p.halma", "1"])[0]["source"], "गाँव में दूध है। गाँव 2 में पानी है।");
+}
+
+#[test]
+fn rows_reshaped_in_two_ways_or_changed_under_their_translator_are_flagged_and_not_waved_through() {
+    let home = coordinator(4);
+    let asha = translator(&home, "Asha", &[]);
+    home.run(&["join", "p.halma", "1"]);
+    home.run(&["source", "p.halma", "4", "गाँव में पानी नहीं है।"]);
+    asha.run(&["join", "p.halma", "2"]);
+    ["2", "4"].iter().for_each(|row| asha.confirm(row, "पाठ"));
+    give_back(&asha, &home);
+    assert_eq!(column(&home.json(&["list", "p.halma", "--flagged"]), "flag"), ["reshaped-twice", "source-changed"]);
+    assert_eq!(home.json(&["review", "p.halma", "1-4", "--accept"])[0]["rows"], 1);
+}
+
+#[test]
+fn cutting_and_joining_rows_neither_adds_to_pay_nor_takes_from_it() {
+    let home = coordinator(3);
+    home.confirm("1", "पाठ");
+    ["1", "3"].iter().for_each(|row| _ = home.run(&["split", "p.halma", row, "में"]));
+    home.run(&["join", "p.halma", "1.2"]);
+    ["1.1", "1.2", "3.1", "3.2"].iter().for_each(|row| home.confirm(row, "और पाठ"));
+    let work = home.json(&["report", "p.halma"]).remove(0);
+    assert_eq!((&work["sentences"], &work["words"]), (&3.into(), &15.into()));
+}

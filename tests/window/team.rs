@@ -49,6 +49,7 @@ fn work_goes_out_comes_back_and_is_reviewed() {
     asha.button("Open a batch");
     asha.choose("Open a batch", &news);
     asha.click_text(".people button", "Asha Didi");
+    asha.see(".open-row[aria-busy=false] #target:focus");
     asha.go_to("2");
     asha.see_text(".correction ins", "12");
     asha.go_to("3");
@@ -84,6 +85,7 @@ fn receive<'a>(laptop: &'a Desktop, batch: &Path, name: &str) -> Window<'a> {
     let window = Window::open(laptop, Some(batch));
     window.click_text(".people .primary", name);
     window.see_text(".status-bar", "0 of 2");
+    window.see(".open-row[aria-busy=false] #target:focus");
     window
 }
 
@@ -136,7 +138,8 @@ fn report_and_restore(window: &Window) {
     window.button("Back up now");
     window.click_text(".backups button", "Restore");
     window.click("dialog .primary");
-    window.see_text(".notice", "The project is restored");
+    window.see_text("dialog", "The project is restored");
+    window.press("Escape");
     window.click_text(".people button", TRANSLATOR);
     window.see_text(".status-bar", "3 of 5");
 }

@@ -116,3 +116,5 @@ train-new-letters = The model will learn these letters: { $letters }
 train-resumed = Going on from step { $step }.
 train-checked = Epoch { $epoch }: loss { $loss }, dev chrF++ { $score }.
 train-done = The model “{ $name }” is ready. Its adapter is in { $folder }
+step-reshape = split or join
+step-setting = change of a setting

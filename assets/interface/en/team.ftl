@@ -5,7 +5,6 @@ nobody-to-send-to = Choose who gets the rows.
 overlap-needs-two = An overlap needs at least two people.
 other-project = this belongs to another project, “{ $name }”.
 only-a-return = this is work returned to the project “{ $name }”. Open that project and merge it there.
-no-such-merge = There is no merge { $number } to do that with.
 merged-but-not-opened = The batch was merged into your project. { $cause }
 open-elsewhere = this project is open in another Halma window. Go on working there.
 already-one-person = These are one person already.
@@ -75,7 +74,6 @@ job-backing-up = Backing up
 job-restoring = Restoring
 backup-failed = No backup could be made. { $cause }
 file-sound = The file is sound. All { $revisions } revisions match their checksums.
-restored = The project is restored. Newer revisions saved from the old file: { $revisions }.
 restored-old-file = The old file is kept as { $file }.
 
 ## The Team screen
@@ -173,3 +171,22 @@ ui-restore-this = Restore
 ui-restore-as = Restore as a new file
 ui-restore-question = Rebuild the project from this backup and all that can still be read in its file? The old file is kept beside it.
 ui-rescue-file = Rescue a damaged file
+restored = The project is restored, with { $rows } rows. Newer revisions saved from the old file: { $revisions }.
+restored-from = The backup of { $time } was used.
+restored-passed-over = The backup of { $time } is damaged and was passed over.
+restored-without-backup = No backup was found, so only the file itself was read.
+restored-with-loss = The old file was gone or partly unreadable, so recent work may be missing. Merge the latest batches and returns again. A translator's whole project file has all of her work.
+nothing-to-rescue = no row of it can be read, and it has no backup. It is left as it was.
+
+## Refusals
+
+file-sealed = this is a return or a backup, not a project. Merge it into its project.
+would-replace-work = this file holds other work, which writing here would destroy. Choose another name.
+no-merge-to-back-out = There is no merge { $number }, or it is backed out already.
+no-merge-to-take-up = Merge { $number } is not among those backed out.
+backed-out-nothing = No row changed: a later merge brought the same work, or later work rests on it.
+row-flagged = Row { $row } was passed over, because its source changed. Look at it in the editor.
+batch-not-undone = The last step was sending a batch, which cannot be undone. Give its rows to someone else instead.
+version-by = { $name }
+version-sent-back = sent back by { $name }
+ui-flag-reshaped-twice = Two people split or joined this row differently, so its text is in the rows around it twice. Skip one set of those, then put this row away.

@@ -116,3 +116,5 @@ train-new-letters = मॉडल ये अक्षर सीखेगा: { $l
 train-resumed = चरण { $step } से आगे बढ़ रहे हैं।
 train-checked = दौर { $epoch }: त्रुटि { $loss }, dev chrF++ { $score }।
 train-done = मॉडल “{ $name }” तैयार है। उसका एडाप्टर यहाँ है: { $folder }
+step-reshape = बाँटना या जोड़ना
+step-setting = सेटिंग का बदलाव

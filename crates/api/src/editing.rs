@@ -84,6 +84,8 @@ crate::data! {
 
     pub struct Version {
         pub author: String,
+        /// `Rejected` where its author is the reviewer who sent this text back.
+        pub status: Status,
         pub text: String,
     }
 
@@ -214,5 +216,13 @@ crate::data! {
         pub step: Message,
         /// A row that it touched and that is still there.
         pub row: Option<Row>,
+    }
+}
+
+impl Version {
+    /// Whose it is, in words.
+    pub fn byline(&self) -> Message {
+        Message::new(if self.status == Status::Rejected { "version-sent-back" } else { "version-by" })
+            .with("name", &self.author)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::Project;
+use crate::{Message, Project};
 
 crate::data! {
     /// Newest first. Needs no open project, since a damaged one does not open.
@@ -32,10 +32,13 @@ crate::data! {
 
     pub struct Restored {
         pub project: Project,
+        pub rows: u32,
         /// Revisions that the backup lacked and were saved from the old file.
         pub salvaged: u32,
-        /// Where the old file was put.
-        pub old_file: Option<PathBuf>,
+        /// The old file was gone or not all readable, so work newer than the backup may be missing.
+        pub met_damage: bool,
+        /// All this in words, with which backup was used and where the old file is.
+        pub notes: Vec<Message>,
     }
 
     /// Fails if the open project's file is damaged, and otherwise counts its revisions. A job.

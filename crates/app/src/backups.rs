@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use halma_api::{BackUp, Backup, CheckIntegrity, GetBackups, Handle, Message, Restore, Restored};
+use halma_api::{BackUp, Backup, CheckIntegrity, GetBackups, Handle, Id, Message, Restore, Restored};
 use halma_store::{Parcel, Store};
 
 use crate::files::{self, InFile};
@@ -54,9 +54,26 @@ fn described(kept: Kept, project: &Path) -> Backup {
 }
 
 impl DataFolder {
-    /// By the project's path, which is all that is known of one that no longer opens.
-    fn backups_of(&self, project: &Path) -> PathBuf {
-        self.path.join("backups").join(files::path_key(project))
+    /// Named by the project's path, which is all that is known of one that no longer opens, and by its id.
+    fn backup_folder(&self, project: &Path, id: Id) -> PathBuf {
+        self.path.join("backups").join(format!("{}-{id}", files::path_key(project)))
+    }
+
+    /// The last written first.
+    fn backup_folders(&self) -> Vec<PathBuf> {
+        let mut folders: Vec<_> = fs::read_dir(self.path.join("backups")).into_iter().flatten().flatten().collect();
+        folders
+            .sort_by_cached_key(|folder| std::cmp::Reverse(folder.metadata().and_then(|about| about.modified()).ok()));
+        folders.iter().map(fs::DirEntry::path).collect()
+    }
+
+    /// Its own, or else those made before it was moved or renamed.
+    fn backups_of(&self, project: &Path) -> Option<PathBuf> {
+        let id = Store::open(project).ok().map(|store| store.identity.id.to_string());
+        let is_here = |folder: &PathBuf| files::name_of(folder).starts_with(&files::path_key(project));
+        let mut folders = self.backup_folders();
+        folders.retain(|folder| id.as_ref().map_or_else(|| is_here(folder), |id| files::name_of(folder).ends_with(id)));
+        folders.iter().find(|folder| is_here(folder)).or(folders.first()).cloned()
     }
 }
 
@@ -64,12 +81,16 @@ impl Session {
     /// Does nothing if the newest backup has everything.
     pub fn back_up(&self, tick: &mut dyn FnMut() -> Result<()>) -> Result<Backup> {
         let _one_at_a_time = self.backing_up.lock();
-        let (project, folder) =
-            (std::path::absolute(&self.path).in_file(&self.path)?, self.shared.home.backups_of(&self.path));
+        let (project, folder) = (
+            std::path::absolute(&self.path).in_file(&self.path)?,
+            self.shared.home.backup_folder(&self.path, self.identity.id),
+        );
         let last_revision = self.read(Store::last_revision)?;
         let newest = kept_in(&folder).into_iter().next();
         let number = newest.as_ref().map_or(1, |newest| newest.number + 1);
-        if let Some(newest) = newest.filter(|newest| newest.last_revision == last_revision) {
+        if let Some(newest) =
+            newest.filter(|newest| newest.last_revision == last_revision && Parcel::open(&newest.file).is_ok())
+        {
             return Ok(described(newest, &project));
         }
         fs::create_dir_all(&folder).in_file(&folder)?;
@@ -88,17 +109,12 @@ impl Session {
 
 impl Handle<GetBackups> for Workbench {
     fn handle(&self, GetBackups { project }: GetBackups) -> Result<Vec<Backup>> {
-        let every_folder = || {
-            fs::read_dir(self.shared.home.path.join("backups"))
-                .into_iter()
-                .flatten()
-                .flatten()
-                .map(|folder| folder.path())
-        };
+        let home = &self.shared.home;
         let folders =
-            project.map_or_else(|| every_folder().collect(), |project| vec![self.shared.home.backups_of(&project)]);
+            project.as_ref().map_or_else(|| home.backup_folders(), |project| Vec::from_iter(home.backups_of(project)));
         let backups_in = |folder: PathBuf| {
-            let project: PathBuf = serde_json::from_slice(&fs::read(folder.join(PROJECT)).ok()?).ok()?;
+            let project: PathBuf =
+                project.clone().or_else(|| serde_json::from_slice(&fs::read(folder.join(PROJECT)).ok()?).ok())?;
             Some(kept_in(&folder).into_iter().map(move |kept| described(kept, &project)))
         };
         Ok(folders.into_iter().filter_map(backups_in).flatten().collect())
@@ -115,12 +131,17 @@ impl Handle<BackUp> for Workbench {
 impl Handle<Restore> for Workbench {
     fn handle(&self, Restore { project, backup }: Restore) -> Result<Restored> {
         let job = self.shared.job(Message::new("job-restoring"));
-        let parcel = match backup {
-            Some(file) => Some(Parcel::open(&file).in_file(&file)?),
-            None => {
-                kept_in(&self.shared.home.backups_of(&project)).iter().find_map(|kept| Parcel::open(&kept.file).ok())
-            }
-        };
+        let (mut notes, mut parcel) = (Vec::new(), backup.map(|file| Parcel::open(&file).in_file(&file)).transpose()?);
+        if parcel.is_none() {
+            let kept = self.shared.home.backups_of(&project).map(|folder| kept_in(&folder)).unwrap_or_default();
+            parcel = kept.iter().find_map(|kept| {
+                let opened = Parcel::open(&kept.file).ok();
+                let note = if opened.is_some() { "restored-from" } else { "restored-passed-over" };
+                notes.push(Message::new(note).with("time", clock::minute(kept.time)));
+                opened
+            });
+            notes.extend(parcel.is_none().then(|| Message::new("restored-without-backup")));
+        }
         let was_open = self.session().is_ok_and(|session| files::is_same(&session.path, &project));
         if was_open {
             self.close_project();
@@ -129,8 +150,13 @@ impl Handle<Restore> for Workbench {
             halma_store::restore(&project, parcel.as_ref(), &mut || Ok(job.advance(0, 0)?)).in_file(&project)
         });
         let open = || self.adopt_store(Store::open(&project).in_file(&project)?);
-        let halma_store::Restored { salvaged, old_file } = restored.inspect_err(|_| drop(was_open.then(open)))?;
-        Ok(Restored { project: open()?, salvaged, old_file })
+        let halma_store::Restored { salvaged, met_damage, old_file } =
+            restored.inspect_err(|_| drop(was_open.then(open)))?;
+        let (project, rows) = (open()?, self.session()?.read(Store::counts)?.total());
+        notes.insert(0, Message::new("restored").with("rows", rows).with("revisions", salvaged));
+        notes.extend(met_damage.then(|| Message::new("restored-with-loss")));
+        notes.extend(old_file.map(|file| Message::new("restored-old-file").with("file", files::name_of(&file))));
+        Ok(Restored { project, rows, salvaged, met_damage, notes })
     }
 }
 

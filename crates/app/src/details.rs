@@ -48,8 +48,14 @@ fn conflict(history: &History, language: &str, author: impl Fn(&Revision) -> Str
         let mut texts = versions.iter().map(|version| version.text());
         texts.try_fold(ancestor.clone(), |so_far, text| halma_text::diff::combine(ancestor, &so_far, text))
     });
-    let mut versions: Vec<_> =
-        versions.iter().map(|version| Version { author: author(version), text: version.text().to_owned() }).collect();
+    let mut versions: Vec<_> = versions
+        .iter()
+        .map(|version| Version {
+            author: author(version),
+            status: version.detail.status,
+            text: version.text().to_owned(),
+        })
+        .collect();
     versions.sort_by(|one, other| one.author.cmp(&other.author));
     Conflict { language: language.to_owned(), ancestor, versions, combined }
 }

@@ -73,9 +73,14 @@ impl Handle<FixSource> for Workbench {
         within_limit(&text)?;
         let session = self.session()?;
         session.step_on_row("step-fix-source", |change| {
-            if change.row(uid)?.source != text {
-                change.write(uid, &session.identity.source, &text, Kind::Edit, Status::Confirmed)?;
-                change.offer_draft(uid, None)?;
+            let row = change.row(uid)?;
+            // Second translations of the row have the same slip in their source.
+            for (twin, _) in change.numbered(row.number, row.number)? {
+                let is_twin = change.lineage(twin)?.last() == change.lineage(uid)?.last();
+                if row.source != text && is_twin && change.row(twin)?.source == row.source {
+                    change.write(twin, &session.identity.source, &text, Kind::Edit, Status::Confirmed)?;
+                    change.offer_draft(twin, None)?;
+                }
             }
             Ok(uid)
         })
@@ -107,7 +112,7 @@ impl Handle<ClearReshaped> for Workbench {
     fn handle(&self, ClearReshaped { uid }: ClearReshaped) -> Result<()> {
         let session = self.session()?;
         session.step("step-clear-reshaped", |change| {
-            if change.row(uid)?.flag != Some(halma_api::Flag::Reshaped) {
+            if !change.row(uid)?.flag.is_some_and(halma_api::Flag::is_replaced) {
                 return Err(Message::new("not-reshaped").into());
             }
             change.mark_reshaped(uid)

@@ -1,6 +1,6 @@
 //! A second person's word on a row: accepting it, sending it back, or settling its conflict.
 
-use halma_api::{Handle, Kind, Message, Resolve, Review, Row, Status};
+use halma_api::{Event, Handle, Kind, Message, Resolve, Review, Row, Status};
 
 use crate::details::{add_comment, language_in_conflict};
 use crate::editing::within_limit;
@@ -16,14 +16,20 @@ impl Handle<Review> for Workbench {
         let status = if accept { Status::Reviewed } else { Status::Rejected };
         let reviewed = session.step("step-review", |change| {
             let rows = change.rows(&uids)?;
-            let translated = rows.iter().filter(|row| row.status != Status::Conflict);
-            let translated: Vec<_> = translated.filter_map(|row| Some((row, row.target.as_ref()?))).collect();
+            // Accepting many rows at once must not wave through one whose source has changed.
+            let is_fit = |row: &&Row| {
+                row.status != Status::Conflict && row.flag.is_none_or(|flag| rows.len() == 1 && !flag.is_replaced())
+            };
+            let translated: Vec<_> =
+                rows.iter().filter(is_fit).filter_map(|row| Some((row, row.target.as_ref()?))).collect();
+            let mut unfit = rows.iter().filter(|row| !is_fit(row)).map(|row| {
+                Message::new(if row.status == Status::Conflict { "row-in-conflict" } else { "row-flagged" })
+                    .with("row", row.label())
+            });
             if translated.is_empty() {
-                return Err(match rows.iter().find(|row| row.status == Status::Conflict) {
-                    Some(row) => Message::new("row-in-conflict").with("row", row.label()).into(),
-                    None => Message::new("nothing-to-review").into(),
-                });
+                return Err(unfit.next().unwrap_or_else(|| Message::new("nothing-to-review")).into());
             }
+            unfit.for_each(|note| self.shared.emit(Event::Notice(note)));
             for &(row, target) in &translated {
                 let text = correction.as_ref().unwrap_or(target);
                 if row.status != status || text != target {

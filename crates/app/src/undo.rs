@@ -21,6 +21,17 @@ pub struct Step {
 
 pub const EDIT: &str = "step-edit";
 pub const CONFIRM: &str = "step-confirm";
+/// The first that fits names a step that is read from the project.
+const NAMES_BY_TOPIC: [(&str, &str); 8] = [
+    ("document", "step-import"),
+    ("import", "step-import"),
+    ("reshaping", "step-reshape"),
+    ("text", EDIT),
+    ("term", "step-term"),
+    ("spelling", "step-spelling"),
+    ("comment", "step-comment"),
+    ("skip", "step-skip"),
+];
 
 impl Session {
     /// A change by the user that she can undo.
@@ -38,6 +49,16 @@ impl Session {
         }
     }
 
+    fn step_of(&self, action: Id) -> Result<Step> {
+        let topics = self.read(|store| store.topics_of(action))?;
+        let has = |topic: &str| topics.iter().any(|its| its == topic);
+        if has("batch") {
+            return Err(Message::new("batch-not-undone"));
+        }
+        let named = NAMES_BY_TOPIC.iter().find(|(topic, _)| has(topic));
+        Ok(Step { name: named.map_or("step-setting", |(_, name)| name), actions: vec![action] })
+    }
+
     fn take_back(&self, undoing: bool) -> Result<Option<Undone>> {
         let mut steps = self.steps.lock();
         let Steps { done, undone } = &mut *steps;
@@ -46,7 +67,7 @@ impl Session {
         if let Some(user) = self.user.read().as_ref().filter(|_| from.is_empty() && !self.shared.attended) {
             let last =
                 self.read(|store| if undoing { store.last_action(user.id) } else { store.last_undone(user.id) })?;
-            from.extend(last.map(|action| Step { name: "step-last", actions: vec![action] }));
+            from.extend(last.map(|action| self.step_of(action)).transpose()?);
         }
         let Some(step) = from.last().cloned() else { return Ok(None) };
         let (row, kept) = self.change(|change| {

@@ -145,9 +145,17 @@ impl Context {
             flag: row.flag,
             skipped: row.skipped.as_deref(),
         };
-        let versions = printed.versions.iter().flatten().map(|version| format!("{}: {}", version.author, version.text));
+        let versions = printed
+            .versions
+            .iter()
+            .flatten()
+            .map(|version| format!("{}: {}", self.out.words(&version.byline()), version.text));
         let versions = Some(versions.collect::<Vec<_>>().join(" | ")).filter(|versions| !versions.is_empty());
         let text = versions.as_deref().or(printed.target).or(printed.draft).unwrap_or_default();
-        self.out.result(&printed, &[&row.label(), row.status.name(), &row.source, text])
+        let status = [Some(row.status.name()), row.flag.map(Flag::name), row.skipped.as_ref().map(|_| "skipped")];
+        self.out.result(
+            &printed,
+            &[&row.label(), &status.into_iter().flatten().collect::<Vec<_>>().join(","), &row.source, text],
+        )
     }
 }

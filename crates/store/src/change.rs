@@ -47,6 +47,9 @@ impl Store {
         time: i64,
         make: impl FnOnce(&mut Change) -> Result<T>,
     ) -> Result<T> {
+        if self.is_sealed {
+            return Err(crate::Error::File(halma_text::Message::new("file-sealed")));
+        }
         let transaction = Transaction::new_unchecked(&self.connection, TransactionBehavior::Immediate)?;
         let value = self.make_change(author, time, make)?;
         transaction.commit()?;
@@ -154,14 +157,19 @@ impl Change<'_> {
 }
 
 impl Store {
-    /// The last thing that someone did in this file and has not undone. People, rounds and batches are never undone.
+    /// The last thing that someone did in this file and has not undone. People and rounds are never undone.
     pub fn last_action(&self, author: Id) -> Result<Option<Id>> {
         let sql = format!(
-            "SELECT action FROM revisions WHERE +author = ? AND NOT arrived AND NOT working AND {}
-             AND topic NOT IN ('retraction', 'person', 'round', 'batch', 'holding') ORDER BY id DESC LIMIT 1",
+            "SELECT action FROM revisions WHERE +author = ? AND NOT arrived AND NOT acknowledged AND NOT working AND {}
+             AND topic NOT IN ('retraction', 'person', 'round') ORDER BY id DESC LIMIT 1",
             Revision::IS_ACTIVE
         );
         Ok(self.ids(&sql, [author.0])?.pop())
+    }
+
+    /// The topics that an action wrote in, by which to tell what kind of step it was.
+    pub fn topics_of(&self, action: Id) -> Result<Vec<String>> {
+        self.all("SELECT DISTINCT topic FROM revisions WHERE action = ?", [action.0], |row| row.get(0))
     }
 
     /// The last action that someone undid and has not redone.

@@ -60,6 +60,7 @@ impl<'a> Derived<'a> {
                 .max_by_key(|draft| draft.uid),
         };
         let (listed, flag) = match history.record::<Reshaping>()? {
+            Some(reshaping) if reshaping.has_rivals => (true, Some(Flag::ReshapedTwice)),
             Some(reshaping) => (reshaping.missed_work(history, identity), Some(Flag::Reshaped)),
             None if history.is_withdrawn() => (history.has_persons_work(), Some(Flag::Withdrawn)),
             None => (true, target.stale.then_some(Flag::SourceChanged)),
@@ -72,7 +73,8 @@ impl<'a> Derived<'a> {
             None => uids(&target.heads),
         };
         let done = others.iter().filter(|(_, text)| text.status.is_done());
-        let (exists, is_shown) = (listed && history.source().is_some(), audience.shows(history, holding));
+        let (exists, is_shown) =
+            (listed && history.source().is_some(), audience.shows(history, holding, &identity.target));
         Ok(Self {
             listed: exists && is_shown,
             hidden: exists && !is_shown,
@@ -101,7 +103,7 @@ impl<'a> Derived<'a> {
         let sound = (self.listed || self.hidden)
             && self.status.is_done()
             && self.skipped.is_none()
-            && self.flag != Some(Flag::Reshaped);
+            && !self.flag.is_some_and(Flag::is_replaced);
         Some((self.source?.id, self.target?.id)).filter(|_| sound)
     }
 

@@ -42,6 +42,8 @@ pub struct Store {
     path: PathBuf,
     /// Where the project really is while `path` is still a file for sending, which only a change replaces.
     unpacked: Option<TempPath>,
+    /// A return or a backup, which can be read but not worked in.
+    pub(crate) is_sealed: bool,
 }
 
 impl Store {
@@ -85,12 +87,11 @@ impl Store {
             }
         }
         let unpacked = NamedTempFile::new()?.into_temp_path();
-        Self::build_from(&unpacked, &Parcel::open(path)?, &mut || Ok(()))?;
-        Ok(Self { path: path.to_owned(), ..Self::open(&unpacked)? }.kept_in(unpacked))
-    }
-
-    fn kept_in(self, unpacked: TempPath) -> Self {
-        Self { unpacked: Some(unpacked), ..self }
+        let parcel = Parcel::open(path)?;
+        Self::build_from(&unpacked, &parcel, &mut || Ok(()))?;
+        let is_sealed = !matches!(parcel.cover, Some(Cover::Batch { .. }));
+        let store = Self::open(&unpacked)?;
+        Ok(Self { path: path.to_owned(), unpacked: Some(unpacked), is_sealed, ..store })
     }
 
     pub(crate) fn replace_packed_file(&mut self) -> Result<()> {
@@ -135,7 +136,7 @@ impl Store {
         connection.set_prepared_statement_cache_capacity(96);
         // Only speed depends on these, and a damaged file may refuse them.
         _ = connection.execute_batch("PRAGMA cache_size = -65536; PRAGMA temp_store = MEMORY");
-        Self { connection, identity, path: path.to_owned(), unpacked: None }
+        Self { connection, identity, path: path.to_owned(), unpacked: None, is_sealed: false }
     }
 
     /// A number that changes when another program has written to the file.

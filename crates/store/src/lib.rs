@@ -25,7 +25,8 @@ pub use change::Change;
 pub use editing::{Edit, Stage};
 pub use error::{Error, Result};
 pub use exchange::{
-    Arrival, Backup, Batch, Cover, Held, MAX_UNPACKED_BYTES, Merged, Outgoing, Parcel, Restored, is_packed, restore,
+    Arrival, Backup, Batch, Cover, Held, MAX_UNPACKED_BYTES, Merged, Outgoing, Parcel, Restored, copy_mark, is_packed,
+    restore,
 };
 pub use file::{FORMAT_VERSION, Identity, Store, is_project_file};
 pub use history::{History, Text};

@@ -5,7 +5,7 @@ use halma_text::corpus::{Id, Kind, Row, Status};
 use serde::{Deserialize, Serialize};
 
 use crate::ancestry::uids;
-use crate::exchange::Holding;
+use crate::exchange::{Holding, copy_mark};
 use crate::ids::Digest;
 use crate::{Change, Detail, Error, History, Identity, Result, Revision, Segment, Topic};
 
@@ -14,6 +14,10 @@ use crate::{Change, Detail, Error, History, Identity, Result, Revision, Segment,
 pub(crate) struct Reshaping {
     /// Its newest texts at the time, which were carried over.
     seen: Vec<Id>,
+    /// The segments that replaced it; empty once someone has looked at what was missed.
+    into: Vec<Id>,
+    #[serde(skip)]
+    pub has_rivals: bool,
 }
 
 impl Topic for Reshaping {
@@ -21,6 +25,8 @@ impl Topic for Reshaping {
 
     fn combine(mut self, other: Self) -> Self {
         self.seen.extend(other.seen);
+        self.has_rivals |= self.into != other.into && !self.into.is_empty() && !other.into.is_empty();
+        self.into = self.into.max(other.into);
         self
     }
 }
@@ -53,7 +59,7 @@ impl Change<'_> {
             parts[index] = self.make_from(Segment { part, place, made_from: vec![segment], ..old.clone() }, &texts)?;
             texts.iter_mut().for_each(String::clear);
         }
-        self.mark_reshaped(segment)?;
+        self.replace_by(segment, &parts)?;
         Ok(parts)
     }
 
@@ -61,8 +67,13 @@ impl Change<'_> {
     pub fn join(&mut self, segment: Id) -> Result<Id> {
         self.reshapable(segment)?;
         let old = self.segment(segment)?;
-        let sql = "SELECT uid FROM rows WHERE listed AND (place, uid) > (?, ?) AND flag IS NOT 'reshaped' ORDER BY place, uid LIMIT 1";
-        let next = self.ids(sql, (&old.place, segment.0))?.pop().map(|next| self.segment(next)).transpose()?;
+        let sql =
+            "SELECT uid FROM rows WHERE listed AND (place, uid) > (?, ?) AND coalesce(flag, '') NOT LIKE 'reshaped%'
+                   ORDER BY place, uid LIMIT 64";
+        let later = self.ids(sql, (&old.place, segment.0))?.into_iter().map(|next| self.segment(next));
+        // Second translations of a row stand between it and the next sentence.
+        let next =
+            later.collect::<Result<Vec<_>>>()?.into_iter().find(|next| copy_mark(&next.part) == copy_mark(&old.part));
         // A batch may skip rows, and then the next listed row is not the next sentence.
         let last_number = self.last_number_in(&old)?;
         let next = next.filter(|next| next.document == old.document && next.number <= last_number + 1);
@@ -71,17 +82,21 @@ impl Change<'_> {
         let halves = self.texts_of(segment)?.into_iter().zip(self.texts_of(next)?);
         let texts: Vec<_> = halves.map(|(first, second)| format!("{first} {second}").trim().to_owned()).collect();
         let joined = self.make_from(Segment { made_from: vec![segment, next], ..old }, &texts)?;
-        self.mark_reshaped(segment)?;
-        self.mark_reshaped(next)?;
+        self.replace_by(segment, &[joined])?;
+        self.replace_by(next, &[joined])?;
         Ok(joined)
     }
 
     /// Records that all of a replaced segment's texts have been carried over, which unlists it.
     pub fn mark_reshaped(&mut self, segment: Id) -> Result<()> {
+        self.replace_by(segment, &[])
+    }
+
+    fn replace_by(&mut self, segment: Id, into: &[Id]) -> Result<()> {
         self.keep_working_copies()?;
         let history = self.history(segment)?;
         let seen = self.identity.languages().flat_map(|language| uids(&history.heads(language))).collect();
-        self.put(Some(segment), "", Some(&Reshaping { seen }))?;
+        self.put(Some(segment), "", Some(&Reshaping { seen, into: into.to_vec(), has_rivals: false }))?;
         Ok(())
     }
 

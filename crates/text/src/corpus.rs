@@ -108,8 +108,17 @@ named_enum! {
         SourceChanged = "source-changed",
         /// The row was split or joined elsewhere while someone worked on it.
         Reshaped = "reshaped",
+        /// Two people split or joined it differently, so its text stands in two sets of rows.
+        ReshapedTwice = "reshaped-twice",
         /// The import, split or join that made the row was undone.
         Withdrawn = "withdrawn",
+    }
+}
+
+impl Flag {
+    /// Whether other rows stand in this one's place, so that it shows only until someone has looked at it.
+    pub fn is_replaced(self) -> bool {
+        matches!(self, Self::Reshaped | Self::ReshapedTwice)
     }
 }
 

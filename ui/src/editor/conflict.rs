@@ -16,7 +16,7 @@ pub fn ConflictView() -> impl IntoView {
         let start = combined.clone().or(versions.first().map(|version| version.text.clone())).unwrap_or_default();
         let write = move |_| ask_for_text(t!("ui-write-another"), t!("ui-text"), start.clone(), 4, resolve);
         let base = ancestor.or(versions.first().map(|version| version.text.clone())).unwrap_or_default();
-        let offers = versions.into_iter().map(|version| (version.author, version.text));
+        let offers = versions.into_iter().map(|version| (crate::words::say(&version.byline()), version.text));
         let offers = offers.chain(combined.map(|text| (t!("ui-both-changes"), text))).map(|(who, text)| {
             let chosen = text.clone();
             view! {

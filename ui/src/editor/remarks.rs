@@ -36,8 +36,8 @@ pub fn Remarks() -> impl IntoView {
         let flag = flag.map(|flag| match flag {
             Flag::SourceChanged => remark(t!("ui-flag-source-changed"), ()),
             Flag::Withdrawn => remark(t!("ui-flag-withdrawn"), ()),
-            Flag::Reshaped => remark(
-                t!("ui-flag-reshaped"),
+            Flag::Reshaped | Flag::ReshapedTwice => remark(
+                t!(if flag == Flag::Reshaped { "ui-flag-reshaped" } else { "ui-flag-reshaped-twice" }),
                 view! { <button class="small" on:click=put_away>{t!("ui-put-away")}</button> },
             ),
         });

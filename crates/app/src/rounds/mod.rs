@@ -65,7 +65,7 @@ impl Session {
             });
             let candidate = |store: &Store, row: &Row| {
                 let marks = [source_key(&row.source)].into_iter().chain(store.lineage(row.uid)?).collect();
-                Ok(Candidate { marks, domain: row.domain.clone() })
+                Ok(Candidate { marks, domain: row.domain.clone(), blind: row.blind })
             };
             let more: Vec<_> =
                 self.read(|store| store.reading(|| rows.iter().map(|row| candidate(store, row)).collect()))?;

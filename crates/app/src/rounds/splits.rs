@@ -38,6 +38,8 @@ pub struct Candidate {
     /// mark shares a split, so neither a repeat, a re-import nor a cut leaks a test sentence into training.
     pub marks: Vec<Id>,
     pub domain: Option<String>,
+    /// Translated with no draft, and so the fairest to test on.
+    pub blind: bool,
 }
 
 struct Placer {
@@ -76,7 +78,7 @@ pub fn place<'a>(
     }
     // By domain, and within one by a digest, which is as good as a shuffle and the same every time.
     let mut order: Vec<_> = (0..candidates.len()).collect();
-    order.sort_by_key(|&index| (&candidates[index].domain, candidates[index].marks[0]));
+    order.sort_by_key(|&index| (&candidates[index].domain, !candidates[index].blind, candidates[index].marks[0]));
     let held_out = MOST_HELD_OUT.min((candidates.len() + HELD_OUT_ONE_IN / 2) / HELD_OUT_ONE_IN);
 
     let mut splits = vec![None; candidates.len()];
@@ -105,7 +107,7 @@ mod tests {
     fn candidates(range: std::ops::Range<i64>) -> Vec<Candidate> {
         let domain = |number| Some(if number % 5 == 0 { "health" } else { "farming" }.to_owned());
         let scrambled = |number: i64| Id(number.wrapping_mul(0x5851_f42d_4c95_7f2d));
-        range.map(|number| Candidate { marks: vec![scrambled(number)], domain: domain(number) }).collect()
+        range.map(|number| Candidate { marks: vec![scrambled(number)], domain: domain(number), blind: false }).collect()
     }
 
     #[test]
@@ -135,7 +137,8 @@ mod tests {
     #[test]
     fn a_test_row_joined_with_a_trained_one_is_left_out() {
         let earlier = Placements::from([(Split::Train, vec![Id(1)]), (Split::Test, vec![Id(2)])]);
-        let row = |marks: &[i64]| Candidate { marks: marks.iter().copied().map(Id).collect(), domain: None };
+        let row =
+            |marks: &[i64]| Candidate { marks: marks.iter().copied().map(Id).collect(), domain: None, blind: false };
         let (splits, _) = place(&[row(&[7, 1, 2]), row(&[8, 2])], [&earlier].into_iter());
         assert_eq!(splits, [None, Some(Split::Test)]);
     }

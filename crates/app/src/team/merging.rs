@@ -1,6 +1,6 @@
 //! Merging other copies' files, and backing a merge out.
 
-use halma_api::{BackOut, Handle, Merge, MergedFile, Message};
+use halma_api::{BackOut, Event, Handle, Merge, MergedFile, Message};
 use halma_store::{Change, Merged, Parcel};
 use rayon::prelude::*;
 
@@ -67,6 +67,9 @@ impl Handle<BackOut> for Workbench {
     fn handle(&self, BackOut { merge, backed_out }: BackOut) -> Result<u32> {
         let session = self.session()?;
         let rows = session.change_unsigned(|change| change.set_backed_out(merge.into(), backed_out))?;
+        if rows == 0 && backed_out {
+            self.shared.emit(Event::Notice(Message::new("backed-out-nothing")));
+        }
         session.everything_changed().map(|()| rows)
     }
 }

@@ -11,7 +11,7 @@ mod workbook;
 use std::path::{Path, PathBuf};
 
 use halma_api::{Destination, Message};
-use halma_store::is_project_file;
+use halma_store::{Cover, Parcel, is_project_file};
 
 use crate::files::InFile;
 use crate::session::Session;
@@ -34,17 +34,31 @@ fn unused_path(folder: &Path, stem: &str) -> PathBuf {
 
 impl Session {
     /// Where to write a file for sending. `about` goes into a name that Halma chooses.
-    fn outgoing_path(&self, out: &Destination, about: &[&str]) -> Result<PathBuf> {
+    /// `may_replace` says which earlier file for sending it can take the place of.
+    fn outgoing_path(
+        &self,
+        out: &Destination,
+        about: &[&str],
+        may_replace: impl Fn(&Cover) -> bool,
+    ) -> Result<PathBuf> {
+        let holds_other_work = |path| {
+            Parcel::open(path).is_ok_and(|there| {
+                *there.identity() != self.identity || !there.cover.is_some_and(|cover| may_replace(&cover))
+            })
+        };
         match out {
             Destination::Folder(folder) => {
                 std::fs::create_dir_all(folder).in_file(folder)?;
                 let parts = [self.identity.name.as_str()].into_iter().chain(about.iter().copied());
                 Ok(unused_path(folder, &parts.map(file_name_part).collect::<Vec<_>>().join("-")))
             }
-            Destination::File(path) if path.is_dir() => self.outgoing_path(&Destination::Folder(path.clone()), about),
+            Destination::File(path) if path.is_dir() => {
+                self.outgoing_path(&Destination::Folder(path.clone()), about, may_replace)
+            }
             Destination::File(path) if is_project_file(path) || files::is_same(path, &self.path) => {
                 Err(Message::new("would-replace-project")).in_file(path)
             }
+            Destination::File(path) if holds_other_work(path) => Err(Message::new("would-replace-work")).in_file(path),
             Destination::File(path) => Ok(path.clone()),
         }
     }

@@ -89,7 +89,8 @@ impl Session {
     fn waiting_for_review(&self, filter: Filter, job: &crate::jobs::Job) -> Result<Vec<Waiting>> {
         let worked_in: FxHashSet<_> = self.read(Store::worked_in)?.into_iter().collect();
         let mut uids = self.passing(&Filter { statuses: vec![Status::Confirmed], ..filter })?;
-        uids.retain(|uid| worked_in.contains(uid));
+        let flagged: FxHashSet<_> = self.passing(&Filter { flagged: true, ..Filter::default() })?.into_iter().collect();
+        uids.retain(|uid| worked_in.contains(uid) && !flagged.contains(uid));
         let mut all = Vec::new();
         for page in uids.chunks(PAGE) {
             job.advance(all.len(), uids.len())?;

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use halma_api::{Arrived, CreateFrom, Handle, Merge, Message, Project};
-use halma_store::{Cover, Parcel, Store};
+use halma_store::{Cover, Identity, Parcel, Store};
 
+use super::file_name_part;
 use super::merging::merged_file;
-use super::{file_name_part, unused_path};
 use crate::files::{self, InFile};
 use crate::session::Session;
 use crate::{Result, Workbench};
@@ -14,10 +14,14 @@ use crate::{Result, Workbench};
 impl Workbench {
     pub(crate) fn receive(&self, file: &Path) -> Result<Project> {
         let parcel = Parcel::open(file).in_file(file)?;
-        let local = self.shared.home.place(parcel.identity().id).path.filter(|path| path.is_file());
-        let Some(local) = local else {
-            let name = format!("halma-{}", file_name_part(&parcel.identity().name));
-            return self.create_from(&unused_path(&self.shared.home.folder("projects")?, &name), &parcel, file);
+        let Identity { id, name, .. } = parcel.identity();
+        // Found by its place alone, since the settings may be lost.
+        let own = self.shared.home.path.join(format!("projects/{id}/halma-{}.halma", file_name_part(name)));
+        let Some(local) =
+            [Some(own.clone()), self.shared.home.place(*id).path].into_iter().flatten().find(|path| path.is_file())
+        else {
+            self.shared.home.folder(format!("projects/{id}"))?;
+            return self.create_from(&own, &parcel, file);
         };
         let open = || Store::open(&local).in_file(&local);
         if matches!(parcel.cover, Some(Cover::Return { .. })) {

@@ -3,7 +3,7 @@
 use halma_api::{
     Destination, Handle, Handout, Id, Message, Person, PlanBatches, ReturnWork, Returned, SendBatches, SentBatch, Share,
 };
-use halma_store::Store;
+use halma_store::{Cover, Store, copy_mark};
 use halma_text::words;
 use rustc_hash::FxHashSet;
 
@@ -65,14 +65,20 @@ impl Session {
             return Err(Message::new("nothing-to-send"));
         }
         let held: FxHashSet<_> = self.read(|store| store.held_by_others(addressees))?.into_iter().collect();
-        let mut picked = Vec::new();
+        let (mut picked, mut originals) = (Vec::new(), FxHashSet::default());
         self.each_page(&uids, &self.shared.job(Message::new("job-sending")), |rows| {
             let pick = |row: &halma_api::Row| Picked {
                 uid: row.uid,
                 words: words(&row.source).count() as u32,
                 is_held_open: held.contains(&row.uid),
             };
-            picked.extend(rows.iter().map(pick));
+            // A range of numbers means the sentences, and not other people's second translations of them.
+            let is_meant = |row: &&halma_api::Row| {
+                let is_original = copy_mark(&row.part).is_empty();
+                originals.extend(is_original.then_some((row.document, row.number)));
+                is_original || !originals.contains(&(row.document, row.number))
+            };
+            picked.extend(rows.iter().filter(is_meant).map(pick));
             Ok(())
         })?;
         Ok(picked)
@@ -131,6 +137,7 @@ impl Handle<SendBatches> for Workbench {
             )?;
         }
         let job = self.shared.job(Message::new("job-sending"));
+        let is_batch = |cover: &Cover| matches!(cover, Cover::Batch { .. });
         // The files are whole before the project says that they were sent, and get their names only after.
         let files = session.change(|change| {
             change.keep_working_copies()?;
@@ -141,7 +148,7 @@ impl Handle<SendBatches> for Workbench {
             }
             let mut files = Vec::new();
             for (done, (lot, batch)) in lots.iter().zip(&batches).enumerate() {
-                let path = session.outgoing_path(&out, &[&lot.to.name, &batch.number.to_string()])?;
+                let path = session.outgoing_path(&out, &[&lot.to.name, &batch.number.to_string()], is_batch)?;
                 let tick = &mut || Ok(job.advance(done, lots.len())?);
                 files.push(change.write_batch(batch, &people.ids_of(lot.to.id), &path, tick).in_file(&path)?);
             }
@@ -161,7 +168,9 @@ impl Handle<ReturnWork> for Workbench {
         let session = self.session()?;
         let user = session.user.read().clone();
         let name = user.as_ref().map(|user| user.name.as_str()).unwrap_or_default();
-        let path = session.outgoing_path(&out, &[name, "return", &clock::day(clock::now())])?;
+        let path = session.outgoing_path(&out, &[name, "return", &clock::day(clock::now())], |cover| {
+            *cover == Cover::Return { from: user.as_ref().map(|user| user.id) }
+        })?;
         // If the project cannot be written to, a return is the way to get her work out of it.
         _ = session.keep_working_copies();
         let (file, rows) = session.read(|store| {

@@ -7,7 +7,7 @@ use halma_eval::TerCounts;
 use halma_store::{History, Revision, Segment, Store};
 use halma_text::{key, words};
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::people::People;
 use crate::rounds::Round;
@@ -23,11 +23,16 @@ struct Deed {
     work: Work,
 }
 
+struct Relative {
+    made_from: Vec<Id>,
+    words: u32,
+}
+
 struct Worked {
     uid: Id,
     domain: Option<String>,
-    /// The rows that it was split, joined or copied from.
-    earlier: Vec<Id>,
+    /// Itself and the rows that it was split, joined or copied from; empty if there are none.
+    family: FxHashMap<Id, Relative>,
     deeds: Vec<Deed>,
 }
 
@@ -35,7 +40,15 @@ fn deeds(history: &History, language: &str, people: &People) -> Vec<Deed> {
     let mut texts = history.in_order();
     texts.retain(|text| text.is_text() && text.key == language && !text.set_aside);
     let author = |text: &Revision| text.author.map(|id| people.main_id(id));
-    let is = |text: &Revision, kind| text.active && text.detail.kind == kind;
+    // A text that she typed and a reviewer accepted is her translation, though she never confirmed it.
+    let was_accepted = |text: &Revision| {
+        let accepts = |review: &&Revision| {
+            review.active && review.detail.status == Status::Reviewed && review.parents.contains(&text.uid)
+        };
+        text.detail.save > 0 && texts.iter().any(accepts)
+    };
+    let kind_of = |text: &Revision| if was_accepted(text) { Kind::Confirm } else { text.detail.kind };
+    let is = |text: &Revision, kind| text.active && kind_of(text) == kind;
     let deed = |text: &Revision, work| Some(Deed { person: author(text)?, time: text.time, arrived: text.id, work });
     // A file copied mid-sentence holds an earlier autosave, whose time the later one includes.
     let is_last_save = |text: &Revision| {
@@ -63,7 +76,7 @@ fn deeds(history: &History, language: &str, people: &People) -> Vec<Deed> {
             }
             let is_of_hers = |review: &Revision| {
                 let translation =
-                    history.before([review]).into_iter().find(|earlier| earlier.detail.kind == Kind::Confirm);
+                    history.before([review]).into_iter().find(|earlier| kind_of(earlier) == Kind::Confirm);
                 is(review, Kind::Review) && translation.and_then(author) == author(text)
             };
             let reviews: Vec<_> = texts.iter().filter(|review| is_of_hers(review)).collect();
@@ -77,18 +90,53 @@ fn deeds(history: &History, language: &str, people: &People) -> Vec<Deed> {
     deeds
 }
 
-/// Takes off the words that a person was already counted for in the rows that a row was made from.
-fn count_words_once(rows: &mut [Worked]) {
-    rows.sort_by_key(|row| row.earlier.len());
-    let mut counted = FxHashMap::<(Id, Id), u32>::default();
-    for Worked { uid, earlier, deeds, .. } in rows {
+/// The share of a row's words that someone has not confirmed in any row that it was made from.
+fn unconfirmed_share(
+    uid: Id,
+    family: &FxHashMap<Id, Relative>,
+    has_confirmed: &dyn Fn(Id) -> bool,
+    depth: usize,
+) -> f64 {
+    // A damaged file could make a row its own ancestor.
+    let parents = family.get(&uid).filter(|_| depth < family.len()).map_or(&[][..], |row| &row.made_from);
+    let words = |parent: &Id| family.get(parent).map_or(1.0, |row| f64::from(row.words.max(1)));
+    let share = |&parent: &Id| {
+        if has_confirmed(parent) { 0.0 } else { unconfirmed_share(parent, family, has_confirmed, depth + 1) }
+    };
+    let all: f64 = parents.iter().map(words).sum();
+    if parents.is_empty() { 1.0 } else { parents.iter().map(|parent| words(parent) * share(parent)).sum::<f64>() / all }
+}
+
+/// Counts each imported sentence, and its words, once for a person, however it was split, joined or copied.
+fn count_once(rows: &mut [Worked]) {
+    let confirms = |row: &Worked| {
+        row.deeds.iter().filter(|deed| deed.work.sentences > 0).map(|deed| (row.uid, deed.person)).collect::<Vec<_>>()
+    };
+    let confirmed: FxHashSet<(Id, Id)> = rows.iter().flat_map(confirms).collect();
+    let mut counted = confirmed.clone();
+    rows.sort_by_key(|row| row.deeds.iter().map(|deed| deed.arrived).min());
+    for Worked { uid, family, deeds, .. } in rows.iter_mut().filter(|row| !row.family.is_empty()) {
         for Deed { person, work, .. } in deeds.iter_mut().filter(|deed| deed.work.sentences > 0) {
-            let before: u32 = earlier.iter().filter_map(|&earlier| counted.get(&(earlier, *person))).sum();
-            work.words = work.words.saturating_sub(before);
-            work.sentences = u32::from(before == 0 || work.words > 0);
-            counted.insert((*uid, *person), work.words);
+            let share = unconfirmed_share(*uid, family, &|row| confirmed.contains(&(row, *person)), 0);
+            work.words = (f64::from(work.words) * share).round() as u32;
+            let imported = family.iter().filter(|(_, row)| row.made_from.is_empty());
+            work.sentences = imported.filter(|&(&row, _)| counted.insert((row, *person))).count() as u32;
         }
     }
+}
+
+fn family(store: &Store, segment: &Segment) -> halma_store::Result<FxHashMap<Id, Relative>> {
+    let mut family = FxHashMap::default();
+    for uid in if segment.made_from.is_empty() { Vec::new() } else { store.lineage(segment.uid)? } {
+        let relative = if store.has_segment(uid)? {
+            let words = store.history(uid)?.source().map_or(0, |source| words(source.text()).count() as u32);
+            Relative { made_from: store.segment(uid)?.made_from, words }
+        } else {
+            Relative { made_from: Vec::new(), words: 0 }
+        };
+        family.insert(uid, relative);
+    }
+    Ok(family)
 }
 
 fn checked_day(day: Option<String>) -> Result<Option<String>> {
@@ -105,19 +153,19 @@ impl Session {
             job.advance(rows.len(), uids.len())?;
             let read = |store: &Store, uid| {
                 let segment = store.segment(uid)?;
-                let earlier = if segment.made_from.is_empty() { Vec::new() } else { store.lineage(uid)?.split_off(1) };
-                Ok((segment, earlier, store.history(uid)?))
+                let family = family(store, &segment)?;
+                Ok((segment, family, store.history(uid)?))
             };
             let page: Vec<_> =
                 self.read(|store| store.reading(|| page.iter().map(|&uid| read(store, uid)).collect()))?;
-            rows.par_extend(page.into_par_iter().map(|(Segment { uid, domain, .. }, earlier, history)| Worked {
+            rows.par_extend(page.into_par_iter().map(|(Segment { uid, domain, .. }, family, history)| Worked {
                 uid,
                 domain,
-                earlier,
+                family,
                 deeds: deeds(&history, &self.identity.target, people),
             }));
         }
-        count_words_once(&mut rows);
+        count_once(&mut rows);
         Ok(rows)
     }
 }

@@ -255,8 +255,8 @@ pub struct Redo {
 }
 
 fn report_undone(context: &Context, undone: Option<Undone>, note: &str) -> Result<()> {
-    let Undone { row, .. } = undone.ok_or_else(|| Message::new("cli-no-step"))?;
-    context.out.note(&Message::new(note));
+    let Undone { row, step } = undone.ok_or_else(|| Message::new("cli-no-step"))?;
+    context.out.note(&Message::new(note).with("step", step));
     row.iter().try_for_each(|row| context.print_row(row))
 }
 

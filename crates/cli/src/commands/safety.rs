@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
-use halma_api::{BackUp, CheckIntegrity, GetBackups, Message, Restore};
+use halma_api::{BackUp, CheckIntegrity, GetBackups, Message, Restore, Restored};
 use serde_json::json;
 
 use crate::context::{Context, InProject};
@@ -39,12 +39,9 @@ impl Backup {
             }
             Self::Restore { project: InProject { project }, backup } => {
                 let restored = context.run(Restore { project, backup })?;
-                restored
-                    .old_file
-                    .iter()
-                    .for_each(|file| context.out.note(&Message::new("restored-old-file").with("file", &**file)));
-                let note = Message::new("restored").with("revisions", restored.salvaged);
-                context.out.report(&json!({ "salvaged": restored.salvaged }), &note)
+                let Restored { rows, salvaged, met_damage, notes, .. } = restored;
+                notes[1..].iter().for_each(|note| context.out.note(note));
+                context.out.report(&json!({ "rows": rows, "salvaged": salvaged, "met_damage": met_damage }), &notes[0])
             }
         }
     }

@@ -127,7 +127,9 @@ fn summary(context: &Context, merged: &MergedFile) -> String {
 impl Merge {
     pub fn run(mut self, context: &Context) -> Result<()> {
         let mut merged = Vec::new();
-        if self.project.project.exists() || self.files.is_empty() || self.preview {
+        if self.preview && !self.project.project.exists() {
+            return Err(Message::new("cli-nothing-to-preview").with("file", &*self.project.project).into());
+        } else if self.project.project.exists() || self.files.is_empty() {
             context.open_to_read(&self.project)?;
         } else if let Some(Arrived::Batch(first)) = self.create(context)? {
             merged.push(first);

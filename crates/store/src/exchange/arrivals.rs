@@ -42,12 +42,22 @@ impl Change<'_> {
             .map(drop)
     }
 
+    /// A restored project has lost its log, so all that was backed out becomes one entry that can be taken up again.
+    pub(crate) fn log_what_is_set_aside(&mut self) -> Result<()> {
+        let revisions = self.execute("UPDATE revisions SET arrived = 1 WHERE set_aside", [])? as u32;
+        self.execute("INSERT INTO arrivals SELECT 1, id FROM revisions WHERE set_aside", [])?;
+        self.log_arrival(1, &[(String::new(), Merged { revisions, ..Merged::default() })])?;
+        self.execute("UPDATE merges SET backed_out = 1", []).map(drop)
+    }
+
     /// Sets aside what only that merge brought, or takes it up again. Returns how many rows that changed.
     pub fn set_backed_out(&mut self, number: i64, backed_out: bool) -> Result<u32> {
         if self.execute("UPDATE merges SET backed_out = ?2 WHERE id = ?1 AND backed_out != ?2", (number, backed_out))?
             == 0
         {
-            return Err(Message::new("no-such-merge").with("number", number).into());
+            return Err(Message::new(if backed_out { "no-merge-to-back-out" } else { "no-merge-to-take-up" })
+                .with("number", number)
+                .into());
         }
         self.keep_working_copies()?;
         self.settle()?;

@@ -90,6 +90,8 @@ impl Backup {
 pub struct Restored {
     /// Revisions that the backup lacked and the old file still gave up.
     pub salvaged: u32,
+    /// Whether some of the old file could not be read.
+    pub met_damage: bool,
     /// Where the old file is now.
     pub old_file: Option<PathBuf>,
 }
@@ -107,10 +109,14 @@ pub fn restore(project: &Path, backup: Option<&Parcel>, tick: &mut dyn FnMut() -
     let file = disk::aside(project)?;
     let mut store = Store::blank_project(file.path(), identity)?;
     store.set_audience(Some(&Default::default()))?;
-    let salvaged = store.change(None, 0, |change| {
+    let (salvaged, met_damage) = store.change(None, 0, |change| {
         backup.map(|backup| change.merge(backup, None, tick)).transpose()?;
-        old.as_ref().map_or(Ok(0), |old| change.salvage(old, backup, tick))
+        let outcome = old.as_ref().map_or(Ok((0, true)), |old| change.salvage(old, backup, tick))?;
+        change.log_what_is_set_aside().map(|()| outcome)
     })?;
+    if backup.is_none() && store.counts()?.total() == 0 {
+        return Err(Error::File(Message::new("nothing-to-rescue")));
+    }
     drop((store, old));
 
     let mut names = (1..).map(|number| project.with_extension(format!("before-restore-{number}.halma")));
@@ -124,7 +130,7 @@ pub fn restore(project: &Path, backup: Option<&Parcel>, tick: &mut dyn FnMut() -
         std::fs::rename(journal(project), journal(old_file.as_deref().unwrap_or(&project.with_extension("lost"))))?;
     }
     disk::place_new(file, project)?;
-    Ok(Restored { salvaged, old_file })
+    Ok(Restored { salvaged, met_damage, old_file })
 }
 
 impl Store {
@@ -138,9 +144,9 @@ impl Store {
         Ok(Self::over(connection, its, path))
     }
 
-    /// A number that changes with every revision, by which to tell whether a backup is due.
+    /// A number that changes with every revision and every backing out, by which to tell whether a backup is due.
     pub fn last_revision(&self) -> Result<i64> {
-        Ok(self.first("SELECT uid FROM revisions ORDER BY id DESC LIMIT 1", [], |row| row.get(0))?.unwrap_or(0))
+        Ok(self.first("SELECT uid / 2 + (SELECT coalesce(sum(id), 0) FROM merges WHERE backed_out) FROM revisions ORDER BY id DESC LIMIT 1", [], |row| row.get(0))?.unwrap_or(0))
     }
 
     pub(crate) fn check_pages(&self, pragma: &str) -> Result<()> {
@@ -165,26 +171,33 @@ impl Store {
 }
 
 /// Reads a table by id, stepping over what cannot be read. `read` moves its argument past each row that it gets.
+/// Returns whether it met any damage.
 fn read_around_damage(
     first: i64,
     mut read: impl FnMut(&mut i64) -> Result<()>,
     tick: &mut dyn FnMut() -> Result<()>,
-) -> Result<()> {
-    let (mut next, mut gap) = (first, 0);
+) -> Result<bool> {
+    let (mut next, mut gap, mut met_damage) = (first, 0, false);
     while gap < LONGEST_GAP {
         let from = next;
         if read(&mut next).is_ok() {
             break;
         }
+        met_damage = true;
         tick()?;
         (gap, next) = if next > from { (0, next) } else { (gap + 1, from + 1) };
     }
-    Ok(())
+    Ok(met_damage)
 }
 
 impl Change<'_> {
     /// A revision counts only if it fits its uid, so damage can lose one but never change one.
-    fn salvage(&mut self, old: &Store, backup: Option<&Parcel>, tick: &mut dyn FnMut() -> Result<()>) -> Result<u32> {
+    fn salvage(
+        &mut self,
+        old: &Store,
+        backup: Option<&Parcel>,
+        tick: &mut dyn FnMut() -> Result<()>,
+    ) -> Result<(u32, bool)> {
         let (mut segments, mut revisions) = (Vec::new(), Vec::new());
         let read_segments = |next: &mut i64| {
             old.each_segment(*next, |id, segment| {
@@ -193,7 +206,7 @@ impl Change<'_> {
                 Ok(true)
             })
         };
-        read_around_damage(1, read_segments, tick)?;
+        let mut met_damage = read_around_damage(1, read_segments, tick)?;
         let read_revisions = |next: &mut i64| {
             old.each_revision(*next, |carried| {
                 *next = carried.revision.id.max(*next).saturating_add(1);
@@ -201,7 +214,7 @@ impl Change<'_> {
                 Ok(true)
             })
         };
-        read_around_damage(0, read_revisions, tick)?;
+        met_damage |= read_around_damage(0, read_revisions, tick)?;
 
         // The backup has the old file's ids, and so knows the segments whose own pages are lost.
         let mut uids = FxHashMap::from_iter([(0, vec![Scope::PROJECT.uid])]);
@@ -218,6 +231,7 @@ impl Change<'_> {
             let Some(&uid) =
                 uids.get(&carried.segment).into_iter().flatten().find(|&&uid| carried.revision.is_sound(uid))
             else {
+                met_damage = true;
                 continue;
             };
             let scope = match segments.get(&uid) {
@@ -226,6 +240,14 @@ impl Change<'_> {
             };
             scopes.insert(carried.segment, scope);
             salvaged += u32::from(self.take_in(scope, &mut carried, None)?);
+            if carried.revision.set_aside {
+                self.execute(
+                    "UPDATE revisions SET set_aside = 1 WHERE segment = ? AND uid = ?",
+                    [scope.id, carried.revision.uid.0],
+                )?;
+                self.touch(scope);
+                self.follow_retraction(&carried.revision)?;
+            }
         }
         // Drafts and lent pairs come again with the next batch, so they are taken only if they are whole.
         self.connection.execute_batch("SAVEPOINT extras")?;
@@ -236,6 +258,6 @@ impl Change<'_> {
         if let Some(audience) = old.audience().ok().or(backup.is_none().then_some(None)) {
             self.widen_audience(audience, scopes.values())?;
         }
-        Ok(salvaged)
+        Ok((salvaged, met_damage))
     }
 }

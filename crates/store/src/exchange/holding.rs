@@ -12,6 +12,11 @@ const AUDIENCE: &str = "audience";
 /// Sorts a second translation after the parts that its row may be split into.
 const AFTER_PARTS: u8 = 128;
 
+/// The letter in a row's part that marks a second translation; empty for the first.
+pub fn copy_mark(part: &str) -> String {
+    part.chars().filter(char::is_ascii_alphabetic).collect()
+}
+
 /// One hand-off. Its id is also the action of its holdings.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Batch {
@@ -49,16 +54,21 @@ pub(crate) struct Audience(pub Option<BTreeSet<Id>>);
 
 impl Audience {
     /// A batch also carries news of its addressee's earlier rows. Those show only where they are her business.
-    pub fn shows(&self, history: &History, holding: Option<Holding>) -> bool {
+    pub fn shows(&self, history: &History, holding: Option<Holding>, target: &str) -> bool {
         let (Some(audience), Some(holding)) = (&self.0, holding) else { return true };
         let was_received = |revision: &Revision| {
             revision.topic == Holding::NAME
                 && serde_json::from_str::<Holding>(revision.text()).is_ok_and(|then| audience.contains(&then.batch))
         };
         let was_sent_back = |revision: &Revision| revision.detail.status == Status::Rejected;
+        let is_not_the_holders = |text: &Revision| {
+            text.active
+                && text.detail.kind != Kind::Review
+                && text.author.is_some_and(|author| author != holding.person)
+        };
         audience.contains(&holding.batch)
             || audience.contains(&holding.person) && history.revisions.iter().any(was_sent_back)
-            || history.has_persons_work() && history.revisions.iter().any(was_received)
+            || history.texts(target).any(is_not_the_holders) && history.revisions.iter().any(was_received)
     }
 }
 

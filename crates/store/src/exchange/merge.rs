@@ -8,6 +8,7 @@ use halma_text::{Spelling, Term};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+use super::holding::Batch;
 use super::parcel::{Carried, Cover, Parcel};
 use crate::change::Retraction;
 use crate::segment::Scope;
@@ -93,6 +94,17 @@ impl Change<'_> {
         parcel.require_project(&self.identity)?;
         self.keep_working_copies()?;
         self.settle()?;
+        let is_news = match parcel.cover {
+            Some(Cover::Batch { id, .. }) => {
+                self.is_received()? && self.record::<Batch>(None, &id.to_string())?.is_none()
+            }
+            _ => false,
+        };
+        if is_news {
+            // Every batch lists all that the coordinator has of hers. If he has lost some, her next return brings it.
+            self.execute("UPDATE revisions SET acknowledged = 0 WHERE acknowledged", [])?;
+            self.set_about(UPSTREAM, &0)?;
+        }
         let mut scopes = FxHashMap::from_iter([(0, Scope::PROJECT)]);
         parcel.store.each_segment(1, |id, segment| {
             scopes.insert(id, self.ensure_segment(&segment)?);
@@ -138,13 +150,13 @@ impl Change<'_> {
         let sql = "SELECT id, arrived, set_aside, acknowledged FROM revisions WHERE segment = ? AND topic = ? AND key = ? AND uid = ?";
         let subject = (scope.id, &revision.topic, &revision.key, revision.uid.0);
         let known = self.first(sql, subject, |row| <(i64, bool, bool, bool)>::try_from(row))?;
-        let (id, arrived, was_aside, was_acknowledged) = match known {
-            Some(known) => known,
-            None => {
-                self.insert_revision(scope, revision)?;
-                (self.connection.last_insert_rowid(), true, true, false)
-            }
-        };
+        if known.is_none() {
+            self.insert_revision(scope, revision)?;
+        }
+        let (id, arrived, was_aside, was_acknowledged) =
+            known.unwrap_or_else(|| (self.connection.last_insert_rowid(), false, true, false));
+        // What the file was made with, or was written here, belongs to no merge, however often one repeats it.
+        let arrived = arrived || was_aside && arrival.is_some();
         let is_aside = was_aside && !revision.active;
         if was_aside || *acknowledged && !was_acknowledged {
             let sql = "UPDATE revisions SET arrived = ?, set_aside = ?, acknowledged = ? WHERE id = ?";
@@ -178,7 +190,7 @@ impl Change<'_> {
     ) -> Result<()> {
         let newest = self.about::<u32>(UPSTREAM)?;
         let (number, to) = match cover {
-            Some(&Cover::Batch { number, to }) => (Some(number), Some(to)),
+            Some(&Cover::Batch { number, to, .. }) => (Some(number), Some(to)),
             _ => (file.about(UPSTREAM)?, file.addressee()?),
         };
         let is_newest = number > newest && self.is_received()?;

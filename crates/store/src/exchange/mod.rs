@@ -16,7 +16,7 @@ mod tests;
 pub use arrivals::Arrival;
 pub use backup::{Backup, Restored, restore};
 pub(crate) use holding::{Audience, Holding};
-pub use holding::{Batch, Held};
+pub use holding::{Batch, Held, copy_mark};
 pub(crate) use lent::LENT_ROWID;
 pub use merge::Merged;
 pub use packing::{MAX_UNPACKED_BYTES, is_packed};

@@ -18,7 +18,7 @@ pub(crate) const COVER: &str = "cover";
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Cover {
-    Batch { to: Id, number: u32 },
+    Batch { id: Id, to: Id, number: u32 },
     Return { from: Option<Id> },
     Backup,
 }

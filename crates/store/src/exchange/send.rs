@@ -7,7 +7,7 @@ use halma_text::corpus::Id;
 use rustc_hash::FxHashSet;
 use tempfile::NamedTempFile;
 
-use super::holding::Batch;
+use super::holding::{Batch, copy_mark};
 use super::merge::UPSTREAM;
 use super::packing::pack;
 use super::parcel::{COVER, Carried, Cover};
@@ -99,7 +99,7 @@ impl Store {
         path: &Path,
         tick: &mut dyn FnMut() -> Result<()>,
     ) -> Result<Outgoing> {
-        let file = Filling::new(&self.identity, &Cover::Batch { to: batch.to, number: batch.number })?;
+        let file = Filling::new(&self.identity, &Cover::Batch { id: batch.id, to: batch.to, number: batch.number })?;
         file.store.set_audience(Some(&[batch.id].into_iter().chain(addressee.iter().copied()).collect()))?;
         let segments = self.segments_of(addressee)?;
         // A translator who passes rows on cannot vouch for what the coordinator has.
@@ -118,12 +118,13 @@ impl Store {
             else {
                 continue;
             };
-            if let Some(draft) = draft.filter(|_| open && !blind) {
+            // An independent translation must not be drafted from someone else's, here or on her laptop.
+            let is_independent = open && (blind || !copy_mark(&part).is_empty() || self.has_copies(segment)?);
+            withheld.extend(is_independent.then_some(source));
+            let sql = "SELECT 1 FROM rows WHERE listed AND source_key = ? AND is_pair";
+            let may_leak = is_independent && self.first(sql, [source], |_| Ok(()))?.is_some();
+            if let Some(draft) = draft.filter(|_| open && !blind && !may_leak) {
                 file.add_draft(segment, &draft)?;
-            }
-            // An independent translation must not be drafted from someone else's.
-            if open && (blind || part.contains(char::is_alphabetic) || self.has_copies(segment)?) {
-                withheld.insert(source);
             }
         }
         self.lend_pairs(&file, |segment, source| !segments.contains(&segment) && !withheld.contains(&source), tick)?;

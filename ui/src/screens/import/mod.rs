@@ -35,6 +35,9 @@ pub fn take_dropped(paths: Vec<PathBuf>) {
         [path] if path.extension().is_some_and(|extension| extension == "halma") => {
             attempt(app().enter(OpenProject { path: path.clone() }))
         }
+        _ if is_working && paths.iter().all(|path| path.extension().is_some_and(|extension| extension == "halma")) => {
+            attempt(super::team::preview_merge(paths));
+        }
         _ if is_working => offer_import(paths, None),
         _ => app().notices.tell(t!("ui-drop-needs-project")),
     }

@@ -9,7 +9,7 @@ use leptos::prelude::*;
 use crate::bridge::{Outcome, ask, pick};
 use crate::state::{app, attempt, fetched};
 use crate::widgets::{Card, Dialog, confirm};
-use crate::words::{file_name, file_size};
+use crate::words::{file_name, file_size, say};
 
 #[component]
 pub fn Backups() -> impl IntoView {
@@ -90,9 +90,10 @@ async fn restore(project: PathBuf, backup: Option<PathBuf>) -> Outcome {
     if restored.is_ok() || app().project.read_untracked().is_some() {
         app().enter(GetProject).await?;
     }
-    let restored = restored?;
-    let old_file = restored.old_file.map(|file| t!("restored-old-file", file = file_name(&file))).unwrap_or_default();
-    app().close_dialog();
-    app().notices.tell(format!("{} {old_file}", t!("restored", revisions = restored.salvaged)));
+    let notes: Vec<_> = restored?.notes.iter().map(say).collect();
+    app().show(move || {
+        let notes = notes.iter().map(|note| view! { <p>{note.clone()}</p> }).collect_view();
+        view! { <Dialog title=t!("ui-restore-backup")>{notes}</Dialog> }
+    });
     Ok(())
 }

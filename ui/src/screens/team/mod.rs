@@ -12,6 +12,7 @@ use leptos::prelude::*;
 
 pub use backups::RestoreDialog;
 pub use handing::{HandingButtons, announce_arrival};
+pub use merge::preview_merge;
 
 use crate::frame::keyed;
 use crate::widgets::{Page, Tabs};
