@@ -5,6 +5,7 @@ use std::ops::Deref;
 
 use halma_text::corpus::{Id, Person};
 use rusqlite::{Transaction, TransactionBehavior};
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::ancestry::newest;
@@ -21,6 +22,8 @@ pub struct Change<'a> {
     pub acted: bool,
     /// Segments whose derived rows are out of date.
     pub(crate) touched: BTreeSet<Scope>,
+    /// All the revisions of segments that an import has just made, so that deriving them reads nothing back.
+    pub(crate) fresh: FxHashMap<i64, Vec<Revision>>,
 }
 
 impl Deref for Change<'_> {
@@ -69,8 +72,8 @@ impl Store {
         time: i64,
         make: impl FnOnce(&mut Change) -> Result<T>,
     ) -> Result<T> {
-        let touched = BTreeSet::new();
-        let mut change = Change { store: self, author, time, action: random_id(), acted: false, touched };
+        let (touched, fresh) = Default::default();
+        let mut change = Change { store: self, author, time, action: random_id(), acted: false, touched, fresh };
         let value = make(&mut change)?;
         change.settle()?;
         Ok(value)
@@ -81,12 +84,15 @@ impl Change<'_> {
     /// Returns its uid, and whether it is new here.
     pub(crate) fn append(&mut self, scope: Scope, mut revision: Revision) -> Result<(Id, bool)> {
         revision.uid = revision.digest(scope.uid);
-        let added = self.insert_revision(scope, &revision)?;
+        let (uid, added) = (revision.uid, self.insert_revision(scope, &revision)?);
         if added {
             self.acted |= revision.action == self.action && !revision.working;
             self.touch(scope);
+            if let Some(revisions) = self.fresh.get_mut(&scope.id) {
+                revisions.push(Revision { id: self.store.connection.last_insert_rowid(), active: true, ..revision });
+            }
         }
-        Ok((revision.uid, added))
+        Ok((uid, added))
     }
 
     pub(crate) fn append_signed(&mut self, scope: Scope, revision: Revision) -> Result<Id> {
@@ -152,6 +158,7 @@ impl Change<'_> {
         }
         let scopes = self.scopes("id IN (SELECT segment FROM revisions WHERE action = ?)", [action.0])?;
         self.touched.extend(&scopes);
+        self.fresh.clear();
         Ok(scopes.iter().map(|scope| scope.uid).collect())
     }
 }

@@ -16,9 +16,10 @@ use crate::{Change, History, Identity, Result, Revision};
 
 /// Segments derived before their words are indexed. FTS5 writes out what it has gathered whenever another statement
 /// opens a savepoint, so it is fed in runs.
-const RUN: usize = 4096;
+pub(crate) const RUN: usize = 16_384;
 
 /// What a row was before this change.
+#[derive(Default)]
 struct Before {
     tally: Option<String>,
     indexed: i64,
@@ -128,9 +129,13 @@ impl Change<'_> {
         for run in touched.chunks(RUN) {
             let mut to_index = Vec::new();
             for &scope in run {
-                let before = self.before(scope)?;
-                let history = self.history_at(scope)?;
-                let has_draft = self.first("SELECT 1 FROM drafts WHERE segment = ?", [scope.id], |_| Ok(()))?.is_some();
+                let (before, history, has_draft) = match self.fresh.remove(&scope.id) {
+                    Some(revisions) => (Before::default(), self.history_of(scope, revisions), false),
+                    None => {
+                        let draft = self.first("SELECT 1 FROM drafts WHERE segment = ?", [scope.id], |_| Ok(()))?;
+                        (self.before(scope)?, self.history_at(scope)?, draft.is_some())
+                    }
+                };
                 let derived = Derived::new(&history, &self.identity, &audience, has_draft)?;
 
                 for (tally, step) in [(before.tally.as_deref(), -1), (derived.tally(), 1)] {
@@ -172,7 +177,7 @@ impl Change<'_> {
             let pair = if row.get(2)? { Some((row.get(3)?, row.get(4)?)) } else { None };
             Ok(Before { tally: row.get(0)?, indexed: row.get(1)?, pair, pair_serial: row.get(5)? })
         })?;
-        Ok(before.unwrap_or(Before { tally: None, indexed: 0, pair: None, pair_serial: 0 }))
+        Ok(before.unwrap_or_default())
     }
 
     fn write_row(&self, scope: Scope, row: &Derived, indexed: i64, pair_serial: i64) -> Result<()> {

@@ -40,8 +40,11 @@ impl Store {
     }
 
     pub(crate) fn history_at(&self, scope: Scope) -> Result<History> {
-        let revisions = self.revisions("segment = ?", [scope.id])?;
-        Ok(History { revisions, source_language: self.identity.source.clone(), scope })
+        Ok(self.history_of(scope, self.revisions("segment = ?", [scope.id])?))
+    }
+
+    pub(crate) fn history_of(&self, scope: Scope, revisions: Vec<Revision>) -> History {
+        History { revisions, source_language: self.identity.source.clone(), scope }
     }
 }
 

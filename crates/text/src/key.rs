@@ -10,6 +10,21 @@ pub(crate) fn is_joiner(character: char) -> bool {
 
 /// NFC without joiners: two texts that a reader cannot tell apart have the same key.
 pub fn key(text: &str) -> String {
+    if is_own_key(text) { text.to_owned() } else { normalised(text) }
+}
+
+/// True of nearly all English and Devanagari, and far quicker to see than by Unicode's tables.
+fn is_own_key(text: &str) -> bool {
+    let mut previous = ' ';
+    text.chars().all(|character| match (std::mem::replace(&mut previous, character), character) {
+        // A nukta joins these three letters, and changes places with other signs.
+        (before, '\u{093C}') => ('क'..='ह').contains(&before) && !matches!(before, 'न' | 'र' | 'ळ'),
+        (_, '\0'..='\u{FF}' | '\u{0900}'..='\u{0950}' | '\u{0960}'..='\u{097F}' | '\u{2010}'..='\u{2027}') => true,
+        _ => false,
+    })
+}
+
+fn normalised(text: &str) -> String {
     let plain = || text.chars().filter(|&character| !is_joiner(character));
     match is_nfc_quick(plain()) {
         IsNormalized::Yes => plain().collect(),
@@ -42,7 +57,19 @@ pub fn western_digits(text: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
+    use crate::testing::seeded;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 5000, ..seeded() })]
+
+        #[test]
+        fn the_quick_way_agrees_with_unicode(text in "([\u{900}-\u{97F}]|[\u{93C}\u{94D}नरड]|[ -\u{FF}\u{2000}-\u{2030}]){0,4}") {
+            prop_assert_eq!(key(&text), normalised(&text));
+        }
+    }
 
     #[test]
     fn spellings_that_look_alike_share_a_key() {

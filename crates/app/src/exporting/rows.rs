@@ -1,5 +1,7 @@
 //! The rows as a new file, which can go to someone without Halma and come back.
 
+use std::sync::mpsc::sync_channel;
+
 use halma_api::{Export, ExportReport, Id, Message, Row};
 use halma_formats::{Exported, Format, Heading};
 use halma_store::{Error, Store};
@@ -9,12 +11,12 @@ use crate::jobs::Job;
 use crate::session::{PAGE, Session};
 use crate::{Result, files};
 
-fn file_row(store: &Store, line: usize, mut row: Row) -> halma_store::Result<halma_formats::Row> {
-    let revisions: Vec<_> = store.exported_revisions(row.uid)?.iter().map(ToString::to_string).collect();
+fn file_row(store: &Store, heading: &Heading, line: usize, mut row: Row) -> halma_store::Result<halma_formats::Row> {
+    let revisions: Vec<_> = store.exported_revisions(&row)?.iter().map(ToString::to_string).collect();
     let others: Vec<_> = store.identity.others.iter().map(|code| row.others.remove(code)).collect();
     Ok(halma_formats::Row {
         line,
-        extra: store.segment(row.uid)?.extra,
+        extra: if heading.extra_columns.is_empty() { Vec::new() } else { store.segment(row.uid)?.extra },
         exported: Some(Exported {
             uid: row.uid.to_string(),
             revision: revisions.join(" "),
@@ -30,10 +32,15 @@ fn file_row(store: &Store, line: usize, mut row: Row) -> halma_store::Result<hal
 
 impl Session {
     /// Each row's `line` is its place among `uids`, counted from `first`.
-    fn file_rows(&self, uids: &[Id], first: usize) -> Result<Vec<halma_formats::Row>> {
+    fn file_rows(&self, heading: &Heading, uids: &[Id], first: usize) -> Result<Vec<halma_formats::Row>> {
         self.read(|store| {
             store.reading(|| {
-                store.rows(uids)?.into_iter().zip(first..).map(|(row, line)| file_row(store, line, row)).collect()
+                store
+                    .rows(uids)?
+                    .into_iter()
+                    .zip(first..)
+                    .map(|(row, line)| file_row(store, heading, line, row))
+                    .collect()
             })
         })
     }
@@ -47,12 +54,17 @@ impl Session {
             xliff_2: request.xliff_2,
         };
         let (mut untranslated, mut held_back, mut stopped) = (0, 0, None);
-        let pages = uids.chunks(PAGE).zip((0..).step_by(PAGE));
-        let rows = pages.flat_map(|(page, done)| {
-            match job.advance(done, uids.len()).and_then(|()| self.file_rows(page, done)) {
-                Ok(rows) => rows.into_iter().map(Ok).collect(),
-                Err(cause) => vec![Err(stopped.insert(cause).clone())],
-            }
+        let (sender, pages) = sync_channel(2);
+        let read = || {
+            let sender = sender;
+            let mut pages = uids.chunks(PAGE).zip((0..).step_by(PAGE));
+            pages.try_for_each(|(page, done)| {
+                sender.send(job.advance(done, uids.len()).and_then(|()| self.file_rows(&heading, page, done))).ok()
+            })
+        };
+        let rows = pages.into_iter().flat_map(|page| match page {
+            Ok(rows) => rows.into_iter().map(Ok).collect(),
+            Err(cause) => vec![Err(stopped.insert(cause).clone())],
         });
         let rows = rows.inspect(|row| match row {
             Ok(row) if row.texts[1].is_none() => untranslated += 1,
@@ -61,8 +73,11 @@ impl Session {
             }
             Err(_) => {}
         });
-        let written =
-            files::write(&request.path, |out| halma_formats::write(format, out, &heading, rows).map_err(Error::File));
+        // Reading the project and writing the file take about as long as each other.
+        let written = std::thread::scope(|scope| {
+            scope.spawn(read);
+            files::write(&request.path, |out| halma_formats::write(format, out, &heading, rows).map_err(Error::File))
+        });
         // A cancel, or a fault in the project, is not the fault of the file being written.
         let lines = stopped.map_or(written, Err)?;
 

@@ -7,6 +7,7 @@ mod revising;
 use halma_text::corpus::{Document, Id, Kind, Status};
 use halma_text::key;
 
+use crate::derive::RUN;
 use crate::ids::Digest;
 use crate::{Change, Detail, Result, Revision, Segment, Store};
 pub use revising::{Edition, FileRow};
@@ -99,7 +100,7 @@ impl Change<'_> {
                 let segment =
                     Segment { uid, document: document.uid, number: first_number + index, place, ..Segment::default() };
                 each(change.add_row(segment, row, revived)?)?;
-                if change.touched.len() >= 4096 && !revived {
+                if change.touched.len() >= RUN && !revived {
                     change.settle()?;
                 }
             }
@@ -119,6 +120,9 @@ impl Change<'_> {
         let segment = Segment { file_id, domain, extra, ..segment };
         let known = self.find_scope(segment.uid)?;
         let scope = known.map_or_else(|| self.insert_segment(&segment), Ok)?;
+        if known.is_none() && !revived {
+            self.fresh.insert(scope.id, Vec::new());
+        }
         let comes_back = revived && !self.is_listed(segment.uid)?;
         if comes_back {
             // Another import may have taken its old number.

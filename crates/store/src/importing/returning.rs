@@ -1,15 +1,24 @@
 //! Rows that went out in a file and come back with someone's edits.
 
-use halma_text::corpus::{Draft, Id, Kind, Status};
+use halma_text::corpus::{Draft, Id, Kind, Row, Status};
 
 use super::reads_as;
 use crate::ancestry::uids;
+use crate::revision::TEXT;
 use crate::{Change, Detail, Imported, NewRow, Result, Revision, Store};
 
 impl Store {
     /// The revisions that a table must name for its cells to come back as edits of them.
-    pub fn exported_revisions(&self, segment: Id) -> Result<Vec<Id>> {
-        let history = self.history(segment)?;
+    ///
+    /// Working copies must have been kept before `row` was read.
+    pub fn exported_revisions(&self, row: &Row) -> Result<Vec<Id>> {
+        // Nearly every source was written once, and then the index alone answers.
+        let sql = "SELECT uid FROM revisions WHERE segment = (SELECT id FROM segments WHERE uid = ?) AND topic = ? AND key != ?";
+        let written = self.ids(sql, (row.uid.0, TEXT, &self.identity.target))?;
+        if written.len() == 1 + row.others.len() && row.status != Status::Conflict {
+            return Ok([&written[..], &row.heads].concat());
+        }
+        let history = self.history(row.uid)?;
         // A conflict is exported with no text, so what is typed there is one more version.
         let texts = self.identity.languages().map(|language| history.text(language));
         Ok(texts.filter(|text| text.status != Status::Conflict).flat_map(|text| uids(&text.heads)).collect())
@@ -68,7 +77,7 @@ mod tests {
         let mut project = Sandbox::with_sources(&["एक"]);
         project.save(ASHA, 1, "पहला", Stage::Leaving);
         let uid = project.at(1).uid;
-        let exported = project.exported_revisions(uid).unwrap();
+        let exported = project.exported_revisions(&project.at(1)).unwrap();
         let bring_back = |project: &mut Sandbox, target: &str| {
             let row =
                 NewRow {

@@ -79,3 +79,5 @@ CREATE VIRTUAL TABLE words USING fts5 (
     content = '', contentless_delete = 1,
     tokenize = "unicode61 remove_diacritics 0 categories 'L* N* Co M*'"
 );
+-- An import's words are gathered a run at a time, not a megabyte at a time, and so are merged less often.
+INSERT INTO words (words, rank) VALUES ('hashsize', 33554432), ('automerge', 8);
