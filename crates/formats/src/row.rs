@@ -60,6 +60,11 @@ pub(crate) fn filled(text: String) -> Option<String> {
     (!text.trim().is_empty()).then_some(text)
 }
 
+/// Devanagari in UTF-8 that a spreadsheet opened as Western European, and saved so. It must never pass for an edit.
+fn is_garbled(text: &str) -> bool {
+    text.matches('à').nth(2).is_some() && text.matches("à¤").count() + text.matches("à¥").count() > 2
+}
+
 /// What a file holds: rows, terms or spellings.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Contents<T> {
@@ -106,6 +111,9 @@ impl<T> Contents<T> {
 impl Contents<Row> {
     pub(crate) fn push(&mut self, row: Row) -> Result<(), Message> {
         row.texts.iter().flatten().try_for_each(|text| limits::check_segment(row.line, text))?;
+        if row.texts.iter().flatten().any(|text| is_garbled(text)) {
+            return Err(Message::new("format-letters-garbled").with("line", row.line));
+        }
         if row.texts[0].is_none() && row.exported.is_none() {
             self.skip(Message::new("skipped-no-source").with("line", row.line));
             return Ok(());

@@ -205,6 +205,7 @@ fn webdriver_key(name: &str) -> char {
         "Up" => '\u{E013}',
         "Down" => '\u{E015}',
         "Insert" => '\u{E016}',
+        "Delete" => '\u{E017}',
         "Right" => '\u{E014}',
         "Tab" => '\u{E004}',
         "F1" => '\u{E031}',

@@ -64,6 +64,7 @@ fn a_faulty_file_is_refused_with_its_line_and_cause() {
     assert_refused("a.csv", "source,mar,bhb\nweb,क,ख", "line 1: no column is headed \"hin\"");
     assert_refused("a.csv", "hin,Hindi\nक,ख", "line 1: the columns \"hin\" and \"Hindi\"");
     assert_refused("a.csv", "hin,bhb\n???? ???,???", "line 2: the letters turned into question marks");
+    assert_refused("a.csv", "hin,bhb\nà¤¦à¥‚à¤§,", "line 2: the letters were garbled");
     assert_refused("a.csv", b"hin,bhb\r\na,b\r\ncaf\xE9,c", "line 3: this is not Unicode");
     assert_refused("a.txt", b"a\0b\0", "line 1: this is not Unicode");
     assert_refused("a.csv", format!("hin{}", ",x".repeat(limits::COLUMNS)), "line 1: the table has more than");
