@@ -5,6 +5,7 @@
 mod across_rows;
 mod beside_the_row;
 mod files;
+mod completion;
 mod first_job;
 mod harness;
 mod screens;

@@ -20,7 +20,9 @@ impl Editor {
             Action::Previous => self.step(-1),
             Action::Next => self.step(1),
             Action::Undo | Action::Redo => self.undo(action == Action::Redo, held),
+            Action::TakeWord | Action::TakeRest => self.take_completion(action == Action::TakeRest),
             _ if held => {}
+            Action::Alternatives => self.explain_word(true),
             Action::Confirm => self.confirm(),
             Action::GoTo => self.ask_for_row(),
             Action::TakeMatch(index) => self.take_match(index),

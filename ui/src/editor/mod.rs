@@ -1,7 +1,9 @@
 //! The translator's screen: a list of rows, of which one is open, and what helps with that one beside it.
 
 mod actions;
+mod completion;
 mod conflict;
+mod draft_words;
 mod filter_bar;
 mod findings;
 mod grid;
@@ -16,7 +18,7 @@ mod typing;
 
 use std::collections::HashMap;
 
-use halma_api::{Details, Draft, Filter, Id, Match, Row};
+use halma_api::{Details, Draft, DraftWord, Filter, Id, Match, Row};
 use halma_text::checks::Finding;
 use leptos::prelude::*;
 
@@ -46,6 +48,9 @@ pub struct Editor {
     matches: RwSignal<Option<Vec<Match>>>,
     /// Gravest first, each with whether it was dismissed.
     findings: Memo<Vec<(Finding, bool)>>,
+    completion: completion::Completion,
+    /// The word of the text that she asked about.
+    explained: RwSignal<Option<DraftWord>>,
     /// From a key until a pause or a command.
     is_typing: RwSignal<bool>,
     /// From moving to a row until the app has caught up with the move.
@@ -72,24 +77,26 @@ struct Visit {
 
 pub fn editor() -> Editor {
     thread_local! {
-           static EDITOR: Editor = Editor {
-               filter: RwSignal::default(),
-               total: RwSignal::default(),
-               loaded: RwSignal::default(),
-               index: RwSignal::default(),
-               row: RwSignal::default(),
-               text: RwSignal::default(),
-               draft: RwSignal::default(),
-               details: RwSignal::default(),
-               matches: RwSignal::default(),
-               findings: Memo::new(|before| editor().check(before.map_or(&[], Vec::as_slice))),
+               static EDITOR: Editor = Editor {
+                   filter: RwSignal::default(),
+                   total: RwSignal::default(),
+                   loaded: RwSignal::default(),
+                   index: RwSignal::default(),
+                   row: RwSignal::default(),
+                   text: RwSignal::default(),
+                   draft: RwSignal::default(),
+                   details: RwSignal::default(),
+                   matches: RwSignal::default(),
+                   findings: Memo::new(|before| editor().check(before.map_or(&[], Vec::as_slice))),
+        completion: Default::default(),
+    explained: RwSignal::default(),
     is_typing: RwSignal::default(),
-               arriving: RwSignal::default(),
-               visit: StoredValue::default(),
-               tab: RwSignal::new(panel::AIDS),
-               concordance: RwSignal::default(),
-           };
-       }
+                   arriving: RwSignal::default(),
+                   visit: StoredValue::default(),
+                   tab: RwSignal::new(panel::AIDS),
+                   concordance: RwSignal::default(),
+               };
+           }
     EDITOR.with(|editor| *editor)
 }
 

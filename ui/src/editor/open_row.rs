@@ -3,7 +3,9 @@
 use leptos::prelude::*;
 use leptos::{ev, html};
 
+use super::completion::{CompletionKeys, Ghost};
 use super::conflict::ConflictView;
+use super::draft_words::Alternatives;
 use super::findings::Findings;
 use super::grid::status_mark;
 use super::remarks::Remarks;
@@ -29,7 +31,8 @@ pub fn OpenRow() -> impl IntoView {
             .collect::<Vec<_>>()
     });
     let marks = Memo::new(move |_| {
-        [terms.get(), editor.found(&source.read()), editor.underlines(|finding| finding.source_span)].concat()
+        let (found, explained) = (editor.found(&source.read()), editor.explained_mark(true));
+        [terms.get(), found, explained, editor.underlines(|finding| finding.source_span)].concat()
     });
     let label = editor.watch(|row| row.label());
     let in_conflict = editor.watch(|row| row.status == halma_api::Status::Conflict);
@@ -72,6 +75,9 @@ fn TargetBox(label: Memo<String>, read_only: Memo<bool>) -> impl IntoView {
         if !(event.shift_key() && matches!(event.key().as_str(), "Shift" | "ArrowLeft" | "ArrowRight")) {
             editor.protect_tags(&event.key());
         }
+        if event.key().starts_with("Arrow") || matches!(event.key().as_str(), "Home" | "End" | "Escape") {
+            editor.forget_offers();
+        }
         if !matches!(event.key().as_str(), "Control" | "Shift" | "Alt" | "AltGraph" | "Meta")
             && !(event.ctrl_key() && event.code().ends_with("Enter"))
         {
@@ -87,15 +93,17 @@ fn TargetBox(label: Memo<String>, read_only: Memo<bool>) -> impl IntoView {
             event.prevent_default();
         }
     };
+    let unsure = editor.unsure_marks();
     // The copy behind the box gives it its height and its underlines. The space keeps a last empty line.
     let copy = move || {
         let text = editor.text.get();
-        let marks = [editor.found(&text), editor.underlines(|finding| finding.target_span)].concat();
-        view! { <Marked text=text + " " marks /> }
+        let underlines = editor.underlines(|finding| finding.target_span);
+        let marks = [unsure.get(), editor.found(&text), editor.explained_mark(false), underlines].concat();
+        view! { <Marked text marks /> }
     };
     view! {
         <div class="target-box text" lang=|| app().about(|project| language_tag(&project.target))>
-            <div class="copy" aria-hidden="true">{copy}</div>
+            <div class="copy" aria-hidden="true">{copy}<Ghost />" "</div>
             <textarea
                 node_ref=field
                 id="target"
@@ -111,7 +119,12 @@ fn TargetBox(label: Memo<String>, read_only: Memo<bool>) -> impl IntoView {
                 on:mousedown=move |_| editor.visit.write_value().engaged = true
                 on:mouseup=move |_| editor.protect_tags("")
                 on:compositionstart=move |_| editor.visit.write_value().composing = true
-                on:compositionend=move |_| editor.visit.write_value().composing = false
+                on:compositionend=move |_| {
+                    editor.visit.write_value().composing = false;
+                    editor.complete();
+                }
+                on:click=move |_| editor.explain_word(false)
+                on:blur=move |_| editor.completion.clear()
             ></textarea>
         </div>
     }
@@ -152,6 +165,13 @@ fn Actions() -> impl IntoView {
     };
     let domain = editor.watch(|row| row.domain.clone());
     let origin = Memo::new(move |_| editor.draft.read().as_ref().map(|draft| origin_name(&draft.origin)));
+    // These share one place, so that no row moves as they come and go.
+    let showing = Memo::new(move |_| (editor.explained.read().is_some(), editor.offered().is_some()));
+    let aside = move || match showing.get() {
+        (true, _) => Alternatives().into_any(),
+        (_, true) => CompletionKeys().into_any(),
+        _ => view! { <span class="clip origin">{origin}</span> }.into_any(),
+    };
     view! {
         <div class="line actions">
             {button(Glyph::COPY, "ui-copy-source", Action::CopySource)}
@@ -159,7 +179,7 @@ fn Actions() -> impl IntoView {
             {button(Glyph::CUT, "ui-edit-source", Action::EditSource)}
             <IconButton glyph=Glyph::SKIP label=t!("ui-skip") on:click=|_| source::skip() />
             {move || domain.get().map(|domain| view! { <span class="badge">{domain}</span> })}
-            <span class="grow clip note origin">{origin}</span>
+            <div class="grow line end note aside">{aside}</div>
             <button class="primary" on:click=move |_| editor.perform(Action::Confirm, false)>
                 {t!("ui-confirm")}
                 <kbd>{Action::Confirm.chord()}</kbd>

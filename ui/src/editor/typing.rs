@@ -28,6 +28,7 @@ impl Editor {
             app().outbox.leave_row();
             self.visit.set_value(Visit { meter: Meter::start(now()), ..Visit::default() });
             self.pause();
+            self.forget_offers();
             self.details.set(None);
             self.matches.set(None);
             self.adopt(&row);
@@ -130,6 +131,7 @@ impl Editor {
     }
 
     fn show_text(self, text: String, caret: Option<u32>) {
+        self.forget_offers();
         if let Some(field) = target_box() {
             field.set_value(&text);
             caret.inspect(|&caret| field.select(caret, caret));
@@ -145,6 +147,14 @@ impl Editor {
         let pause = set_timeout_with_handle(move || self.pause(), PAUSE).ok();
         std::mem::replace(&mut self.visit.write_value().pause, pause).inspect(TimeoutHandle::clear);
         self.save(Stage::Typing);
+        self.explained.maybe_update(|word| word.take().is_some());
+        self.complete();
+    }
+
+    /// The caret or the text has moved from under the completion and the alternatives.
+    pub(super) fn forget_offers(self) {
+        self.completion.clear();
+        self.explained.maybe_update(|word| word.take().is_some());
     }
 
     pub(super) fn pause(self) {

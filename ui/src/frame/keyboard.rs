@@ -34,6 +34,7 @@ pub fn pressed(event: &KeyboardEvent) {
         Action::Phonetic => app.prefer(|chosen| chosen.phonetic_typing ^= true),
         Action::Sheet if no_dialog => app.show(ShortcutSheet),
         Action::Undo | Action::Redo | Action::Confirm | Action::CopySource if in_other_field => return,
+        Action::TakeWord | Action::TakeRest if untrack(|| editor().offered()).is_none() => return,
         _ if no_dialog && in_editor => editor().perform(action, event.repeat()),
         _ => return,
     }

@@ -8,6 +8,7 @@ mod guidelines;
 mod import;
 mod models;
 mod new_project;
+mod replay;
 mod rules;
 mod start;
 mod team;

@@ -1,14 +1,15 @@
 //! What drafts for this project, and the models on this laptop.
 
-use halma_api::{AdoptModel, Download, DraftAll, GetModels, MEMORY, Model, RemoveModel, SetModelTag};
+use halma_api::{AdoptModel, Download, DraftAll, FillLanguage, GetModels, MEMORY, Model, RemoveModel, SetModelTag};
 use halma_text::Profile;
 use leptos::prelude::*;
 
 use super::add_model::{DownloadDialog, TagChoice, choose_checkpoint};
+use super::replay::Replay;
 use crate::bridge::{Outcome, ask, send};
 use crate::state::{app, attempt, fetched};
 use crate::widgets::{Card, Glyph, IconButton, Page, confirm};
-use crate::words::file_size;
+use crate::words::{file_size, language_name};
 
 #[component]
 pub fn ModelsScreen() -> impl IntoView {
@@ -30,6 +31,10 @@ pub fn ModelsScreen() -> impl IntoView {
     };
     let catalogue =
         move || models.get().into_iter().flat_map(|models| models.catalogue).map(downloadable).collect_view();
+    let fillable = || {
+        let others = app().about(|project| project.model.as_ref().map(|_| project.others.clone()));
+        others.into_iter().flatten().map(fill_button).collect_view()
+    };
     let missing = || {
         let model = app().about(|project| project.model.clone()).filter(|model| !model.installed)?;
         Some(view! { <p class="remark">{t!("ui-model-missing", name = model.name)}</p> })
@@ -47,10 +52,12 @@ pub fn ModelsScreen() -> impl IntoView {
                 </ul>
                 <div class="line">
                     <button on:click=|_| attempt(draft_all())>{t!("ui-draft-all")}</button>
-                    <span class="note">{t!("ui-draft-all-about")}</span>
+                    <span class="grow note">{t!("ui-draft-all-about")}</span>
+                    {fillable}
                 </div>
                 <p class="note">{move || models.get().map(|models| t!("models-device", device = models.device))}</p>
             </Card>
+            <Replay />
             <Card title=t!("ui-add-model") about=t!("ui-add-model-about")>
                 <ul class="models">
                     <li class="line">
@@ -122,6 +129,15 @@ fn downloadable(download: Download) -> impl IntoView {
             <button on:click=offer>{t!("ui-download")}</button>
         </li>
     }
+}
+
+fn fill_button(language: Profile) -> impl IntoView {
+    let label = t!("ui-fill-language", language = language_name(&language));
+    let fill = move |_| {
+        let reply = app().job(FillLanguage { language: language.code.clone(), model: None });
+        attempt(async move { reply.await.map(|rows| app().notices.tell(t!("ui-filled", count = rows.len()))) });
+    };
+    view! { <button on:click=fill>{label}</button> }
 }
 
 async fn draft_all() -> Outcome {

@@ -1,5 +1,6 @@
 //! Small parts that screens are made of. Users' text reaches the page only as text nodes.
 
+mod chart;
 mod dialog;
 mod field;
 mod icon;
@@ -7,6 +8,7 @@ mod page;
 mod phonetic;
 mod text;
 
+pub use chart::Chart;
 pub use dialog::{Dialog, Form, ask_for_text, confirm};
 pub use field::{Choice, Field, Input, PathField, TextField, Tick, entries, focus, leave_field};
 pub use icon::{Glyph, Icon, IconButton};

@@ -1,6 +1,6 @@
 //! The row in the project's other languages.
 
-use halma_api::SaveOther;
+use halma_api::{OtherText, SaveOther, Status};
 use halma_text::Profile;
 use leptos::prelude::*;
 
@@ -22,6 +22,10 @@ fn language(profile: Profile) -> impl IntoView {
         let any = details.iter().flat_map(|details| &details.others).find(|other| other.language == code);
         any.map(|other| &other.text).or(row.as_ref().and_then(|row| row.others.get(&code))).cloned().unwrap_or_default()
     });
+    let is_draft = move || {
+        let is_it = |other: &OtherText| other.language == *code.read_value() && other.status == Status::Drafted;
+        editor.details.read().iter().flat_map(|details| &details.others).any(is_it)
+    };
     let edit = move |_| {
         let (Some(uid), language) = (editor.uid(), code.get_value()) else { return };
         ask_for_text(name.get_value(), t!("ui-text"), text.get_untracked(), 4, move |text| {
@@ -36,6 +40,7 @@ fn language(profile: Profile) -> impl IntoView {
                 <IconButton glyph=Glyph::PEN label=t!("ui-edit") on:click=edit />
             </div>
             <p class="text small" lang=language_tag(&profile)>{text}</p>
+            <p class="note" hidden=move || !is_draft()>{t!("ui-other-is-draft")}</p>
         </section>
     }
 }
