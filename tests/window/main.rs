@@ -4,8 +4,8 @@
 
 mod across_rows;
 mod beside_the_row;
-mod files;
 mod completion;
+mod files;
 mod first_job;
 mod harness;
 mod screens;

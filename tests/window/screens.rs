@@ -51,7 +51,7 @@ fn every_screen_is_whole_in_english_and_hindi() {
 
 fn work_on_the_sample(window: &Window) {
     window.see_row("1");
-    window.see_text(".sample", "No speaker has checked");
+    window.see_text(".sample-warning", "No speaker has checked");
     window.see_text("#target", "से।");
     window.go_to("3");
     window.press("ctrl+Enter");

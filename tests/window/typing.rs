@@ -1,6 +1,8 @@
 //! Typing is never disturbed and never lost, whatever types it.
 
 use std::fmt::Write;
+use std::fs;
+use std::path::Path;
 
 use serde_json::json;
 
@@ -24,6 +26,8 @@ fn every_way_of_typing_works_and_unconfirmed_text_stays() {
     phonetic_typing_offers_the_teams_spelling(&window);
     undo_takes_back_a_command(&window);
     inscript_runs_shortcuts_and_types_altgr(&window);
+
+    text_that_the_disk_refuses_is_saved_later(&window, &project);
 
     let still_there = |window: &Window| {
         window.see_row("2");
@@ -117,6 +121,21 @@ fn inscript_runs_shortcuts_and_types_altgr(window: &Window) {
     window.see_target("क\u{958}");
     use_layout("us");
     window.press("Escape");
+}
+
+/// As when the USB stick that holds the project is pulled out and put back.
+fn text_that_the_disk_refuses_is_saved_later(window: &Window, project: &Path) {
+    window.see_saved();
+    fs::rename(project, project.with_extension("away")).unwrap();
+    window.fill("#target", "जल लाओ");
+    window.see_text(".unsaved", "not saved");
+    window.ask_to_close();
+    window.see_exactly("dialog textarea", &["जल लाओ"]);
+    window.screenshot("unsaved");
+    window.button("Keep open");
+    fs::rename(project.with_extension("away"), project).unwrap();
+    window.see_saved();
+    window.see_no(".unsaved");
 }
 
 #[test]

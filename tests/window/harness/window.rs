@@ -151,10 +151,13 @@ impl<'a> Window<'a> {
         self.desktop.xdotool(&["windowfocus", "--sync", &window]);
     }
 
-    /// Does what the close button does, and waits until the window has gone.
+    /// Does what the close button does.
+    pub fn ask_to_close(&self) {
+        self.desktop.ask_to_close(self.desktop.find_window(TITLE).unwrap().parse().unwrap());
+    }
+
     pub fn close(self) {
-        let window = self.desktop.find_window(TITLE).unwrap();
-        self.desktop.ask_to_close(window.parse().unwrap());
+        self.ask_to_close();
         wait("the window to close", || self.desktop.find_window(TITLE).is_none().then_some(()));
     }
 

@@ -133,7 +133,7 @@ pub fn EditorScreen() -> impl IntoView {
         <main class="editor">
             <div class="sheet">
                 <grid::Grid />
-                {is_sample.then(|| view! { <p class="sample note">{t!("ui-sample-warning")}</p> })}
+                {is_sample.then(|| view! { <p class="sample-warning note">{t!("ui-sample-warning")}</p> })}
             </div>
             <panel::Panel attr:hidden=|| editor().total.get() == Some(0) />
         </main>

@@ -42,6 +42,10 @@ pub fn OpenRow() -> impl IntoView {
             <p id="source" class="text" lang=|| app().about(|project| language_tag(&project.source))>
                 {move || view! { <Marked text=source.get() marks=marks.get() /> }}
             </p>
+            // The focus never leaves the box, so a screen reader would not notice the new row.
+            <p class="spoken" aria-live="polite">
+                {move || format!("{}. {}", t!("ui-row", row = label.get()), source.get())}
+            </p>
             <TargetBox label read_only=in_conflict />
             {move || editor.row.read().as_ref().map(status_mark)}
             <div class="below">
