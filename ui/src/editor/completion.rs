@@ -39,7 +39,7 @@ impl Completion {
     fn follow(self, typed: String) {
         let added = self.typed.read_untracked().as_ref().and_then(|before| typed.strip_prefix(before.as_str()));
         let is_one_letter = added.is_some_and(|added| added.chars().count() == 1 && !added.trim().is_empty());
-        let was_read = now() - std::mem::replace(&mut self.offered_at.write_value(), now()) >= READING_TIME;
+        let was_read = now() - std::mem::replace(&mut *self.offered_at.write_value(), now()) >= READING_TIME;
         if !is_one_letter {
             self.passed_over.write_value().clear();
         } else if was_read {
