@@ -1,14 +1,14 @@
 //! chrF++ with sacreBLEU's settings `case:mixed|eff:yes|nc:6|nw:2|space:no`.
 
-use std::hash::Hash;
+use std::borrow::Borrow;
 use std::iter::Sum;
 
-use rustc_hash::FxHashMap;
-
+use crate::grams::{Overlap, overlaps};
 use crate::is_space;
 
-const CHARACTER_ORDERS: usize = 6;
+pub const CHARACTER_ORDERS: usize = 6;
 const WORD_ORDERS: usize = 2;
+pub const ORDERS: usize = CHARACTER_ORDERS + WORD_ORDERS;
 /// Recall counts twice as much as precision.
 const BETA_SQUARED: f64 = 4.0;
 
@@ -22,80 +22,53 @@ pub fn chrf_plus_plus(hypotheses: &[impl AsRef<str>], references: &[impl AsRef<s
 
 /// The n-gram counts of one segment, or the sum for many.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct ChrfCounts([Overlap; CHARACTER_ORDERS + WORD_ORDERS]);
+pub struct ChrfCounts(pub(crate) [Overlap; ORDERS]);
 
 impl ChrfCounts {
     pub fn of(hypothesis: &str, reference: &str) -> Self {
         let characters = |text: &str| text.chars().filter(|&character| !is_space(character)).collect::<Vec<_>>();
-        let characters = (characters(hypothesis), characters(reference));
-        let words = (words(hypothesis), words(reference));
-        Self(std::array::from_fn(|index| match index.checked_sub(CHARACTER_ORDERS) {
-            None => Overlap::of(&characters.0, &characters.1, index + 1),
-            Some(index) => Overlap::of(&words.0, &words.1, index + 1),
-        }))
+        let characters: [_; CHARACTER_ORDERS] = overlaps(&characters(hypothesis), &characters(reference));
+        let words: [_; WORD_ORDERS] = overlaps(&words(hypothesis), &words(reference));
+        let order = |index: usize| characters.get(index).copied().unwrap_or_else(|| words[index - CHARACTER_ORDERS]);
+        // sacreBLEU does not count a hypothesis's n-grams where the reference is too short to have any.
+        Self(std::array::from_fn(order).map(|overlap| if overlap[1] == 0 { [0; 3] } else { overlap }))
     }
 
     /// The share of the reference's n-grams that the hypothesis has, from 0 to 1.
     pub fn recall(&self) -> f64 {
-        self.0.iter().map(|overlap| overlap.shared as f64 / overlap.reference.max(1) as f64).sum::<f64>()
-            / self.0.len() as f64
+        self.0.iter().map(|&[_, wanted, shared]| f64::from(shared) / f64::from(wanted.max(1))).sum::<f64>() / ORDERS as f64
     }
 
     pub fn score(&self) -> f64 {
-        let (mut precision, mut recall, mut orders) = (0.0, 0.0, 0.0);
-        for overlap in self.0.iter().filter(|overlap| overlap.hypothesis > 0 && overlap.reference > 0) {
-            precision += overlap.shared as f64 / overlap.hypothesis as f64;
-            recall += overlap.shared as f64 / overlap.reference as f64;
-            orders += 1.0;
-        }
-        if precision + recall == 0.0 {
-            return 0.0;
-        }
-        let (precision, recall) = (precision / orders, recall / orders);
-        100.0 * (1.0 + BETA_SQUARED) * precision * recall / (BETA_SQUARED * precision + recall)
+        score(&self.0)
     }
+}
+
+pub fn score(overlaps: &[Overlap]) -> f64 {
+    let (mut precision, mut recall, mut orders) = (0.0, 0.0, 0.0);
+    for [given, wanted, shared] in overlaps.iter().filter(|order| order[0] > 0).map(|order| order.map(f64::from)) {
+        precision += shared / given;
+        recall += shared / wanted;
+        orders += 1.0;
+    }
+    if precision + recall == 0.0 {
+        return 0.0;
+    }
+    let (precision, recall) = (precision / orders, recall / orders);
+    100.0 * (1.0 + BETA_SQUARED) * precision * recall / (BETA_SQUARED * precision + recall)
+}
+
+pub fn summed(segments: impl Iterator<Item = impl Borrow<[Overlap; ORDERS]>>) -> [Overlap; ORDERS] {
+    let mut total = [[0; 3]; ORDERS];
+    for segment in segments {
+        total.as_flattened_mut().iter_mut().zip(segment.borrow().as_flattened()).for_each(|(sum, part)| *sum += part);
+    }
+    total
 }
 
 impl Sum for ChrfCounts {
     fn sum<I: Iterator<Item = Self>>(segments: I) -> Self {
-        let mut total = Self::default();
-        for segment in segments {
-            for (sum, part) in total.0.iter_mut().zip(segment.0) {
-                sum.hypothesis += part.hypothesis;
-                sum.reference += part.reference;
-                sum.shared += part.shared;
-            }
-        }
-        total
-    }
-}
-
-/// How many n-grams of one order each side has, and how many they share.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Overlap {
-    hypothesis: usize,
-    reference: usize,
-    shared: usize,
-}
-
-impl Overlap {
-    fn of<T: Eq + Hash>(hypothesis: &[T], reference: &[T], order: usize) -> Self {
-        if reference.len() < order {
-            return Self::default();
-        }
-        let mut unmatched: FxHashMap<&[T], usize> = FxHashMap::default();
-        unmatched.reserve(reference.len());
-        for gram in reference.windows(order) {
-            *unmatched.entry(gram).or_default() += 1;
-        }
-        let mut shared = 0;
-        for gram in hypothesis.windows(order) {
-            if let Some(left @ 1..) = unmatched.get_mut(gram) {
-                *left -= 1;
-                shared += 1;
-            }
-        }
-        Self { hypothesis: hypothesis.windows(order).len(), reference: reference.windows(order).len(), shared }
+        Self(summed(segments.map(|segment| segment.0)))
     }
 }
 

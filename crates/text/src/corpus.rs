@@ -69,6 +69,8 @@ macro_rules! named_enum {
     };
 }
 
+pub(crate) use named_enum;
+
 named_enum! {
     /// In order of precedence: of two revisions with equal text, the later status here stands.
     Status {

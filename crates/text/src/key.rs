@@ -14,7 +14,7 @@ pub fn key(text: &str) -> String {
 }
 
 /// True of nearly all English and Devanagari, and far quicker to see than by Unicode's tables.
-fn is_own_key(text: &str) -> bool {
+pub(crate) fn is_own_key(text: &str) -> bool {
     let mut previous = ' ';
     text.chars().all(|character| match (std::mem::replace(&mut previous, character), character) {
         // A nukta joins these three letters, and changes places with other signs.
@@ -39,7 +39,7 @@ pub fn folded(text: &str) -> String {
 }
 
 /// The key in lower case. Most words are their own key, and then nothing is copied.
-pub(crate) fn word_key(word: &str) -> Cow<'_, str> {
+pub fn word_key(word: &str) -> Cow<'_, str> {
     let is_settled = |character: char| match character {
         '\u{093C}' => false,
         '\u{0900}'..='\u{0950}' | '\u{0960}'..='\u{097F}' => true,

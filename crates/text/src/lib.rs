@@ -1,6 +1,7 @@
 //! Text logic with no I/O, so that the same code runs natively and in the web view.
 
 pub mod checks;
+pub mod cleaning;
 pub mod corpus;
 mod devanagari;
 pub mod diff;
@@ -9,10 +10,12 @@ mod key;
 mod kruti_dev;
 mod layout;
 mod message;
+pub mod mqm;
 pub mod phonetic;
 mod profile;
 mod sentences;
 mod span;
+pub mod table;
 mod tags;
 mod term;
 #[cfg(test)]
@@ -21,7 +24,7 @@ mod vocabulary;
 mod words;
 
 pub use find::find;
-pub use key::{folded, key, western_digits};
+pub use key::{folded, key, western_digits, word_key};
 pub use kruti_dev::{LATIN_TAG, from_kruti_dev, is_legacy_font};
 pub use layout::{Layout, PreviewColumn, TablePreview};
 pub use message::{Argument, Catalog, Message};

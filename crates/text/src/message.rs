@@ -61,7 +61,7 @@ macro_rules! shipped_source {
         concat!($(include_str!(concat!("../../../assets/interface/", $locale, "/", $file, ".ftl")), "\n"),+)
     };
     ($locale:literal) => {
-        shipped_source!($locale: "app", "checks", "command", "formats", "team", "window")
+        shipped_source!($locale: "app", "checks", "command", "evaluation", "formats", "rounds", "team", "window")
     };
 }
 

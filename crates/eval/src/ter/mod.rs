@@ -10,7 +10,7 @@ use std::iter::Sum;
 
 use rustc_hash::FxHashMap;
 
-use crate::is_space;
+use crate::spaced;
 use edits::{Alignment, Table};
 
 const LONGEST_SHIFT: usize = 10;
@@ -42,7 +42,7 @@ impl TerCounts {
                 let next = numbers.len();
                 *numbers.entry(word).or_insert(next)
             };
-            text.split(is_space).filter(|word| !word.is_empty()).map(number).collect()
+            spaced(text).map(number).collect()
         });
         let mut search = Search { table: Table::new(words.len(), &reference), reference: &reference, trials: 0 };
         let mut shifts = 0;

@@ -26,6 +26,9 @@ use serde::{Deserialize, Serialize};
 
 pub use finding::{Finding, Fix, Severity, Side};
 use reading::{Lexicon, Pairing, Phrases, Text};
+pub(crate) use script::script_of;
+pub(crate) use signs::stray;
+pub use spelling::likely_variants;
 pub use tuning::Tuning;
 
 use crate::{Profile, Span, Spelling, Term, Vocabulary};
@@ -138,6 +141,18 @@ impl Checker {
             findings.sort_by_key(|finding| Reverse(finding.severity));
         }
         findings
+    }
+
+    /// A translation with the lexicon's spellings in place of their variants.
+    pub fn respelled(&self, target: &str) -> String {
+        let mut respelled = target.to_owned();
+        if !self.setup.spellings.is_empty() {
+            for (span, entries) in self.variants.find(&Text::new(target, &self.target_lexicon), false).into_iter().rev() {
+                let preferred = self.setup.spellings[entries[0]].preferred.trim();
+                respelled.replace_range(span.range(), if preferred.is_empty() { span.of(target) } else { preferred });
+            }
+        }
+        respelled
     }
 
     /// The glossary's terms in a source text, in order. Of terms that overlap, the first and longest counts.

@@ -25,7 +25,7 @@ pub(super) fn check(row: &Row, findings: &mut Vec<Finding>) {
     }
 }
 
-fn script_of(character: char) -> Option<Script> {
+pub(crate) fn script_of(character: char) -> Option<Script> {
     match character {
         _ if character.is_ascii() => character.is_ascii_alphabetic().then_some(Script::Latin),
         _ if is_devanagari(character) => Some(Script::Devanagari),

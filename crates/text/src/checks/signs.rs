@@ -25,7 +25,7 @@ pub(super) fn check(row: &Row, findings: &mut Vec<Finding>) {
     }
 }
 
-fn stray(character: char) -> Option<Severity> {
+pub(crate) fn stray(character: char) -> Option<Severity> {
     match character {
         '\t' | '\n' | '\r' => None,
         '\u{FFFD}' | '\u{25CC}' | '\u{E000}'..='\u{F8FF}' => Some(Severity::Warning),

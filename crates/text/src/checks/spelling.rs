@@ -1,8 +1,10 @@
 //! Spelling follows the team: its lexicon first, then its habits.
 
-use super::{Finding, Row, Severity};
+use std::cmp::Reverse;
+
+use super::{Finding, Row, Setup, Severity};
 use crate::devanagari::is_devanagari;
-use crate::folded;
+use crate::{folded, word_key};
 
 /// Letters that writers mistake for one another.
 const ALIKE: [&str; 12] = ["िी", "ुू", "ेै", "ोौ", "ंँ", "इई", "उऊ", "सशष", "नण", "लळ", "बव", "डढ"];
@@ -25,7 +27,7 @@ pub(super) fn check(row: &Row, findings: &mut Vec<Finding>) {
         if is_explained || word.text.contains(char::is_uppercase) {
             continue;
         }
-        let Some((count, usual)) = commonest_near_miss(row, &word.key) else { continue };
+        let Some((count, usual)) = commonest_near_miss(row.setup, &word.key) else { continue };
         if !row.setup.spellings.iter().any(|spelling| spelling.preferred == word.text) {
             let finding = Finding::new("spelling-rare", Severity::Hint).with("usual", &usual).with("count", count);
             findings.push(finding.replacing(row, word.span, &usual));
@@ -33,8 +35,22 @@ pub(super) fn check(row: &Row, findings: &mut Vec<Finding>) {
     }
 }
 
+/// Words that are a small slip away from one at least ten times as common, each with that word and both counts. Those
+/// that the lexicon has are left out. The commonest come first.
+pub fn likely_variants(setup: &Setup) -> Vec<[(String, u32); 2]> {
+    let listed = setup.spellings.iter().flat_map(|entry| entry.variants.iter().chain([&entry.preferred]));
+    let listed: rustc_hash::FxHashSet<_> = listed.map(|word| word_key(word)).collect();
+    let likely = |(word, count): (&str, u32)| {
+        let (its_count, usual) = commonest_near_miss(setup, word).filter(|usual| usual.0 >= 10 * count)?;
+        Some([(word.to_owned(), count), (usual, its_count)])
+    };
+    let mut found: Vec<_> = setup.vocabulary.iter().filter(|(word, _)| !listed.contains(*word)).filter_map(likely).collect();
+    found.sort_by_key(|[(word, count), (_, its_count)]| (Reverse((*count, *its_count)), word.clone()));
+    found
+}
+
 /// Looks up each likely slip, rather than searching the vocabulary, so its size does not matter.
-fn commonest_near_miss(row: &Row, word: &str) -> Option<(u32, String)> {
+fn commonest_near_miss(setup: &Setup, word: &str) -> Option<(u32, String)> {
     let letters: Vec<_> = word.char_indices().collect();
     if !(3..=30).contains(&letters.len()) {
         return None;
@@ -46,8 +62,8 @@ fn commonest_near_miss(row: &Row, word: &str) -> Option<(u32, String)> {
         candidate.push_str(before);
         candidate.extend(middle);
         candidate.push_str(after);
-        let count = row.setup.vocabulary.count(&candidate);
-        if count >= row.setup.tuning.common_word.max(2) && best.as_ref().is_none_or(|(most, _)| count > *most) {
+        let count = setup.vocabulary.count(&candidate);
+        if count >= setup.tuning.common_word.max(2) && best.as_ref().is_none_or(|(most, _)| count > *most) {
             best = Some((count, candidate.clone()));
         }
     };
