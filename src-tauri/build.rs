@@ -7,10 +7,12 @@ use std::{env, fs};
 use anyhow::{Context, Result, ensure};
 
 const WASM_TARGET: &str = "wasm32-unknown-unknown";
-const INPUTS: [&str; 5] = ["ui", "crates/api", "crates/text", "assets", "Cargo.lock"];
+const INPUTS: [&str; 7] =
+    ["ui", "crates/api", "crates/text", "assets", "Cargo.lock", "docs/translator.en.md", "docs/translator.hi.md"];
+const PICTURES: [&str; 3] = ["assets/icons/icon.svg", "docs/images/editor.png", "docs/images/editor.hi.png"];
 
 fn main() -> Result<()> {
-    for input in INPUTS {
+    for input in INPUTS.iter().chain(&PICTURES) {
         println!("cargo:rerun-if-changed={input}");
     }
     let out = PathBuf::from(env::var("OUT_DIR")?);
@@ -23,7 +25,9 @@ fn main() -> Result<()> {
         let file = file?;
         fs::copy(file.path(), page.join(file.file_name()))?;
     }
-    fs::copy("assets/icons/icon.svg", page.join("icon.svg"))?;
+    for picture in PICTURES.map(Path::new) {
+        fs::copy(picture, page.join(picture.file_name().unwrap_or_default()))?;
+    }
     // Clippy makes no program, so it needs no WebAssembly.
     if env::var_os("CLIPPY_ARGS").is_none() {
         let wasm = compile_ui(&out)?;

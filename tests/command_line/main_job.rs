@@ -20,7 +20,7 @@ fn the_memory_drafts_from_confirmed_pairs_and_only_those_are_trained_on() {
     );
     assert_eq!(laptop.rows()[2]["draft"], "खेत मा पाणी से।", "the draft that she saw is kept");
 
-    laptop.run(&["round", "export", "p.halma", "round"]);
+    laptop.run(&["round", "export", "p.halma", "round", "--no-clean"]);
     let train = json_lines(&laptop.read("round/train.jsonl"));
     assert_eq!(column(&train, "bhb"), ["गाम मा पाणी से।", "घर मा दूध से।", "खेतर मा पाणी से।"]);
     let manifest: serde_json::Value = serde_json::from_str(&laptop.read("round/manifest.json")).unwrap();
@@ -30,6 +30,7 @@ fn the_memory_drafts_from_confirmed_pairs_and_only_those_are_trained_on() {
 #[test]
 fn a_test_row_stays_held_out_through_a_split_and_a_second_import() {
     let laptop = Laptop::with_rows(&[]);
+    laptop.run(&["clean", "p.halma", "--off", "length,misaligned"]);
     let pairs = |range: std::ops::Range<u32>| {
         range.map(|n| format!("गाँव {n} में पानी है, घर {n} में दूध\tपाठ {n}\n")).collect::<String>()
     };

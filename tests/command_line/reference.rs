@@ -23,7 +23,7 @@ fn bhilali_goes_from_import_to_a_round() {
 
     laptop.confirm("1", references[0]);
     assert_eq!(laptop.import("pairs.tsv", &table)["added"], rows.len());
-    laptop.run(&["round", "export", "p.halma", "round"]);
+    laptop.run(&["round", "export", "p.halma", "round", "--no-clean"]);
     let exported = ["train", "dev", "test"].map(|split| json_lines(&laptop.read(&format!("round/{split}.jsonl"))));
     let mut texts = column(&exported.concat(), "bhi");
     let mut expected: Vec<_> = rows.iter().map(|row| row[3]).chain([references[0]]).collect();

@@ -53,7 +53,7 @@ fn two_translators_meet_in_one_conflict_which_is_settled_and_reviewed() {
 
     assert_eq!(column(home.rows()[1]["versions"].as_array().unwrap(), "author"), ["Asha", "Bhima"]);
     assert_eq!(home.json(&["show", "p.halma", "2"])[1]["conflict"]["combined"], "गाम 2 में पाणी से।");
-    assert_eq!(home.json(&["round", "export", "p.halma", "round"])[0]["train"], 1);
+    assert_eq!(home.json(&["round", "export", "p.halma", "round", "--no-clean"])[0]["train"], 1);
     assert!(home.fails(&["edit", "p.halma", "2", "पाठ"]).contains("two versions"));
     home.run(&["resolve", "p.halma", "2", "गाम 2 मा पाणी से।"]);
     home.run(&["review", "p.halma", "1", "--correct", "गाम 1 मां पाणी से।"]);
@@ -145,7 +145,7 @@ fn a_persons_row_counts_once_through_repeats_splits_and_a_second_name() {
     asha.confirm("2", "तीसरा");
     give_back(&asha, &home);
     home.run(&["review", "p.halma", "1", "--reject"]);
-    home.run(&["round", "export", "p.halma", "round"]);
+    home.run(&["round", "export", "p.halma", "round", "--no-clean"]);
     send(&home, &asha, "Asha", &["--count", "0"]);
     asha.run(&["split", "p.halma", "2", "में"]);
     ["1", "2.1", "2.2", "3"]

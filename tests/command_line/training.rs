@@ -13,7 +13,7 @@ fn with_round() -> Laptop {
     let words = ["गाँव", "खेत", "घर", "नदी", "पानी", "दाल", "गाय"];
     let rows = words.iter().flat_map(|one| words.map(|other| format!("{one} में {other} है।\t{one} मा {other} से?\n")));
     laptop.import("pairs.tsv", &format!("hin\tbhi\n{}", rows.collect::<String>()));
-    laptop.run(&["round", "export", "p.halma", "round"]);
+    laptop.run(&["round", "export", "p.halma", "round", "--no-clean"]);
     laptop
 }
 
@@ -34,6 +34,23 @@ fn a_trained_adapter_drafts_here_and_on_a_laptop_with_only_the_base() {
     assert_eq!(added[0]["digest"], report["model"]["digest"]);
     let draft = other.pipe(&["translate", "--model", "ours", "--from", "hin", "--to", "bhi"], "तालाब में पानी है।");
     assert_eq!(draft, "तालाब मा पानी से?\n");
+
+    laptop.import("new.tsv", "hin\nतालाब में पानी है।\nनदी में दाल है।\n");
+    laptop.run(&["model", "adopt", "p.halma", "second"]);
+    laptop.run(&["batch", "send", "p.halma", "batch.halma", "--to", "Bina"]);
+    let merge = |laptop_of_hers: &Laptop| {
+        let output =
+            laptop_of_hers.command(&["merge", "p.halma", laptop.path("batch.halma").to_str().unwrap()]).output();
+        String::from_utf8(output.unwrap().stderr).unwrap()
+    };
+    let (with_base, without) = (Laptop::of("Bina"), Laptop::of("Bina"));
+    with_base.run(&["model", "add", &in_repository("models/tiny"), "--name", "base"]);
+    assert!(merge(&with_base).contains("now drafts with it") && merge(&without).contains("lacks the base"));
+    assert_eq!(with_base.json(&["model", "list"])[1]["digest"], report["model"]["digest"]);
+    assert_eq!(with_base.json(&["draft", "p.halma"])[0]["drafted"], 2);
+    assert_eq!(without.rows()[0]["origin"]["model"]["name"], "second");
+    assert_eq!(laptop.json(&["model", "adopt", "p.halma", "--back"])[0]["model"], "memory");
+
     assert!(other.fails(&["model", "add", "ours", "--adapter", adapter, "--name", "twice"]).contains("was trained on"));
     assert_eq!(column(&other.json(&["model", "list"]), "name"), ["base", "ours"]);
 }

@@ -48,9 +48,7 @@ fn keys_take_a_word_and_the_rest(window: &Window) {
 
 fn a_word_has_a_source_and_alternatives(window: &Window) {
     window.click("#target");
-    window.press("Home");
-    (0..5).for_each(|_| window.press("ctrl+Right"));
-    window.press("Left");
+    window.run("target.setSelectionRange(input, input)", "रामू हवार सोकला अने पा".encode_utf16().count().into());
     window.press("ctrl+j");
     window.see_exactly("#source .explained", &["पानी"]);
     window.see_text(".aside .word:focus", "जल");

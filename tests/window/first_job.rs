@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::harness::{Desktop, TRANSLATOR, Window};
 
 const TEXT: &str = "रामू के पास 25 बकरियाँ हैं। कुएँ में पानी कम है। सब लोग खेत में काम करते हैं।";
-const CONFIRMED: &str = "रामू पाहे 25 बकरी से।";
+const CONFIRMED: &str = "रामू नी पाहे 25 बकरी से।";
 const UNFINISHED: &str = "कुआ मा पाणी";
 
 #[test]
@@ -88,7 +88,8 @@ fn correct_a_draft(window: &Window) {
 fn export(window: &Window) {
     let (round, table) = (window.desktop.path("round"), window.desktop.path("village.csv"));
     fs::create_dir(&round).unwrap();
-    window.tab("Texts");
+    window.tab("Rounds");
+    window.part("Training");
     window.button("Export a round");
     window.choose("Export a round", &round);
     window.see_text(".notice", "Round 1");
@@ -97,6 +98,7 @@ fn export(window: &Window) {
     assert!(pairs.concat().contains(CONFIRMED));
     assert!(round.join("manifest.json").exists());
 
+    window.tab("Texts");
     window.button("CSV");
     window.choose("Export", &table);
     window.see_text(".notice", "Rows exported: 3");

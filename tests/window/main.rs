@@ -8,6 +8,12 @@ mod completion;
 mod files;
 mod first_job;
 mod harness;
+#[path = "../made_up.rs"]
+mod made_up;
+#[path = "../mock_server.rs"]
+mod mock_server;
+mod rounds;
 mod screens;
+mod studies;
 mod team;
 mod typing;

@@ -10,7 +10,7 @@ const FAULTS: &str = "const faults = [];
         const label = control.matches('button') ? control : control.labels[0];
         if (!control.ariaLabel && !label?.textContent) faults.push(`unnamed: ${control.outerHTML}`);
     }
-    faults.push(...document.body.innerHTML.match(/\\b(ui|check-name)-[a-z-]+|\\{\\$\\w+\\}/g) ?? []);
+    faults.push(...document.body.innerHTML.match(/\\b(ui|check-name|word|note|why)-[a-z-]+|\\{\\$\\w+\\}/g) ?? []);
     for (const part of document.querySelectorAll('#app, nav, .filter-bar, .page, .panel, .panel > *, dialog')) {
         if (part.scrollWidth > part.clientWidth) faults.push(`too wide: ${part.tagName}.${part.className}`);
     }
@@ -83,6 +83,16 @@ fn tour(window: &Window, locale: &str) {
             inspect(window, &format!("{locale}-{screen}-{part}"));
         }
     }
+    window.button(if locale == "en" { "Guide" } else { "मार्गदर्शिका" });
+    crate::harness::wait("the picture", || {
+        window
+            .run("return document.querySelector('.guide img')?.naturalWidth", json!(null))
+            .as_u64()
+            .filter(|&width| width > 0)
+    });
+    inspect(window, &format!("{locale}-guide"));
+    window.press("Escape");
+    window.see_no("dialog");
     for (name, keys) in [("shortcuts", "F1"), ("term", "ctrl+e"), ("replace", "ctrl+h"), ("source", "F2")] {
         window.press(keys);
         window.see("dialog[open]");
@@ -105,4 +115,12 @@ fn a_team_adds_its_own_language(window: &Window) {
 pub fn inspect(window: &Window, name: &str) {
     window.screenshot(name);
     assert_eq!(window.run(FAULTS, json!(null)), json!([]), "in {name}");
+}
+
+pub fn in_hindi(window: &Window) {
+    window.button("Settings");
+    window.select("[name=locale]", "हिन्दी");
+    window.see_text("dialog", "सेटिंग");
+    window.press("Escape");
+    window.see_no("dialog");
 }

@@ -43,8 +43,8 @@ fn work_goes_out_comes_back_and_is_reviewed() {
     coordinator.see_exactly("#target", &["खेतर मा पाणी से।"]);
 
     review(&coordinator);
-    coordinator.click_text("main [role=tab]", "Batches");
-    coordinator.click_text(".members tr:nth-child(2) button", "Send reviews");
+    coordinator.part("Batches");
+    coordinator.click_text(".members tr:nth-child(1) button", "Send reviews");
     let news = write_batch(&coordinator, "news");
     asha.button("Open a batch");
     asha.choose("Open a batch", &news);
@@ -117,7 +117,7 @@ fn merge(window: &Window, file: &Path, preview: &str) {
 
 fn review(window: &Window) {
     window.tab("Team");
-    window.click_text("main [role=tab]", "Review");
+    window.part("Review");
     window.see_text(".review h3", "Row 2, by Asha Didi");
     window.fill("[name=reviewed]", "गाम मा 12 घर से।");
     inspect(window, "team-review");
@@ -131,10 +131,10 @@ fn review(window: &Window) {
 }
 
 fn report_and_restore(window: &Window) {
-    window.click_text("main [role=tab]", "Reports");
-    window.see_exactly(".figures td:nth-child(2)", &["0", "2", "2", "4"]);
+    window.part("Reports");
+    window.see_exactly(".figures td:nth-child(2)", &["2", "2", "0", "4"]);
     inspect(window, "team-reports");
-    window.click_text("main [role=tab]", "Backups");
+    window.part("Backups");
     window.button("Back up now");
     window.click_text(".backups button", "Restore");
     window.click("dialog .primary");

@@ -136,3 +136,4 @@ ui-convert-doubtful = Look closely
 ui-convert = Convert
 ui-convert-none = No row is typed in Kruti Dev.
 ui-key-tag = Put in a missing tag
+format-letters-garbled = line { $line }: the letters were garbled when the file was opened with the wrong encoding. Open the original as UTF-8, and save it as "CSV UTF-8"

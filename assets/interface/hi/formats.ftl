@@ -136,3 +136,4 @@ ui-convert-doubtful = ध्यान से देखें
 ui-convert = बदलें
 ui-convert-none = कोई पंक्ति कृति देव में टाइप नहीं है।
 ui-key-tag = छूटा टैग डालें
+format-letters-garbled = लाइन { $line }: फ़ाइल ग़लत एन्कोडिंग में खुलने से अक्षर बिगड़ गए। मूल फ़ाइल को UTF-8 में खोलें और "CSV UTF-8" चुनकर सहेजें

@@ -185,16 +185,4 @@ crate::data! {
         /// Which rows are untranslated, unconfirmed or could not be written exactly.
         pub notes: Vec<Message>,
     }
-
-    /// Writes the confirmed pairs as `train.jsonl`, `dev.jsonl`, `test.jsonl` and `manifest.json`. A job.
-    pub struct ExportRound {
-        pub folder: PathBuf,
-    }
-
-    pub struct RoundReport {
-        pub number: u32,
-        pub train: u32,
-        pub dev: u32,
-        pub test: u32,
-    }
 }

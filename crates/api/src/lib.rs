@@ -4,8 +4,11 @@
 //! *a job* may take long: it sends [`Event::Job`] until it replies, and [`CancelJob`] makes it fail with the message
 //! `cancelled`.
 
+mod corpus;
 mod drafting;
 mod editing;
+mod endpoints;
+mod evaluation;
 mod files;
 mod home;
 mod listing;
@@ -13,13 +16,18 @@ mod models;
 mod oversight;
 mod project;
 mod reference;
+mod rounds;
 mod safety;
 pub mod shell;
+mod studies;
 mod team;
 mod training;
 
+pub use corpus::*;
 pub use drafting::*;
 pub use editing::*;
+pub use endpoints::*;
+pub use evaluation::*;
 pub use files::*;
 pub use halma_text::Message;
 pub use halma_text::corpus::*;
@@ -29,14 +37,17 @@ pub use models::*;
 pub use oversight::*;
 pub use project::*;
 pub use reference::*;
+pub use rounds::*;
 pub use safety::*;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+pub use studies::*;
 pub use team::*;
 pub use training::*;
 
 pub trait Call: Into<Request> {
     type Reply: Serialize + DeserializeOwned;
+    const NAME: &str;
 }
 
 /// The app's side of a [`Call`].
@@ -68,6 +79,7 @@ macro_rules! calls {
         $(
             impl Call for $request {
                 type Reply = $reply;
+                const NAME: &str = stringify!($request);
             }
 
             impl From<$request> for Request {
@@ -78,6 +90,12 @@ macro_rules! calls {
         )+
 
         impl Request {
+            pub fn name(&self) -> &'static str {
+                match self {
+                    $(Self::$request(_) => $request::NAME,)+
+                }
+            }
+
             /// Compiles only for an app that handles every request.
             pub fn dispatch<A, E: Encode>(self, app: &A, encoder: &E) -> Result<E::Output, Message>
             where
@@ -154,7 +172,6 @@ calls! {
     PreviewConversion -> Conversions,
     Convert -> u32,
     Export -> ExportReport,
-    ExportRound -> RoundReport,
 
     PlanBatches -> Vec<Share>,
     SendBatches -> Vec<SentBatch>,
@@ -186,7 +203,41 @@ calls! {
     Replay -> Replayed,
     ReplayProject -> Vec<ReplayPoint>,
     Translate -> Vec<Draft>,
+    SaveEndpoint -> Model,
+    PreviewPrompt -> Vec<(String, String)>,
+    SetModelPrefix -> Model,
+    SaveModel -> (),
+
+    GetCorpus -> Vec<halma_text::table::Table>,
+    GetCleaning -> halma_text::cleaning::Cleaning,
+    SaveCleaning -> (),
+    PreviewCleaning -> Cleaned,
+    PutBack -> (),
+    SkipUnclean -> u32,
+    ProposeSpellings -> Vec<ProposedSpelling>,
+    RankRows -> Vec<RankedRow>,
+    SaveDocument -> (),
+    SampleColumn -> ColumnSample,
+    AcceptColumn -> (),
+
+    ExportRound -> RoundReport,
+    GetRounds -> Rounds,
     Train -> TrainReport,
+    TrainNewRound -> TrainReport,
+
+    Score -> Vec<MetricScores>,
+    RunTest -> (),
+    ExportTestSources -> u32,
+    ImportOutputs -> (),
+    GetComparison -> Comparison,
+    GetDifferences -> Vec<Difference>,
+    SaveResults -> std::path::PathBuf,
+
+    NewStudy -> Vec<SentTasks>,
+    SendJudging -> SentTasks,
+    GetStudies -> Vec<Study>,
+    GetTasks -> Vec<Task>,
+    SaveAnswer -> Answer,
 }
 
 data! {
@@ -200,8 +251,12 @@ data! {
         RowsChanged,
         /// The glossary, lexicon, tuning, profiles or vocabulary changed: fetch the check setup again.
         SetupChanged,
-        /// Background work failed, or has something to say.
+        /// Something went wrong, and the work goes on without it.
         Notice(Message),
+        /// News that is no problem.
+        Note(Message),
+        /// How far the training that is this job has come.
+        Training { job: u32, checks: Vec<TrainingCheck>, seconds_left: Option<u64> },
     }
 
     pub struct CancelJob {

@@ -16,6 +16,7 @@ crate::data! {
         pub device: String,
     }
 
+    #[derive(Default)]
     pub struct Model {
         pub name: String,
         pub digest: String,
@@ -24,6 +25,21 @@ crate::data! {
         pub tags: Vec<String>,
         /// The tag to use for a language code, where that is not the code and its script.
         pub chosen_tags: BTreeMap<String, String>,
+        /// For T5, which has no tags: the words before each source. `{from}` and `{to}` stand for the codes.
+        pub prefix: Option<String>,
+        /// For a prompted model, which has no weights here.
+        pub endpoint: Option<crate::Endpoint>,
+    }
+
+    pub struct SetModelPrefix {
+        pub name: String,
+        pub prefix: String,
+    }
+
+    /// Writes a quantized model as one file, which [`AddModel`] takes on another laptop. A job.
+    pub struct SaveModel {
+        pub name: String,
+        pub path: PathBuf,
     }
 
     pub struct Download {
@@ -45,7 +61,7 @@ crate::data! {
 
     /// Downloads if need be, going on from where an earlier try stopped, and quantizes. A job.
     pub struct AddModel {
-        /// A checkpoint folder, a hub id or a URL. With an adapter, also an installed model's name.
+        /// A checkpoint folder, a hub id, a URL or a saved model's file. With an adapter, also an installed model's name.
         pub from: String,
         pub name: String,
         pub adapter: Option<PathBuf>,
@@ -81,6 +97,8 @@ crate::data! {
         pub doubtful: u32,
         /// Rows of which the drafter knew nothing, or which must not be drafted.
         pub undrafted: u32,
+        /// Among those, rows for which a prompted model failed. Each is announced with its reason.
+        pub failed: u32,
     }
 
     /// One draft for each line, from the model alone; needs no project. A job.

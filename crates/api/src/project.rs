@@ -51,6 +51,8 @@ crate::data! {
         pub model: Option<AdoptedModel>,
         /// The sample's word list is model-written and unchecked, and the window must say so.
         pub is_sample: bool,
+        /// A rater's file, which has tasks and no rows.
+        pub is_study: bool,
     }
 
     pub struct AdoptedModel {

@@ -21,6 +21,8 @@ crate::data! {
         pub independent: bool,
         /// No drafts and no matches, for unbiased references.
         pub blind: bool,
+        /// Pick the rows that would teach most, and not the first ones.
+        pub most_useful: bool,
     }
 
     pub enum Destination {
@@ -87,6 +89,8 @@ crate::data! {
         pub reviewed: u32,
         pub terms: u32,
         pub comments: u32,
+        /// From a rater's file.
+        pub answers: u32,
         /// Rows newly in conflict, and rows newly flagged.
         pub conflicts: u32,
         pub flagged: u32,
@@ -161,6 +165,7 @@ impl MergedFile {
             ("merged-reviewed", self.reviewed),
             ("merged-terms", self.terms),
             ("merged-comments", self.comments),
+            ("merged-answers", self.answers),
             ("merged-conflicts", self.conflicts),
             ("merged-flagged", self.flagged),
         ];

@@ -6,7 +6,7 @@ use crate::Model;
 
 crate::data! {
     /// Trains on a round and adds the best adapter, merged into its base, as a new model. A job. After a cancel or a
-    /// power cut, the same request goes on from the last saved step. Each check is announced as a notice.
+    /// power cut, the same request goes on from the last saved step. Each check is announced as a note.
     #[derive(Default)]
     pub struct Train {
         /// As [`ExportRound`](crate::ExportRound) wrote it.
@@ -19,6 +19,8 @@ crate::data! {
         pub minutes: Option<u32>,
         /// To and from the target in each of the round's languages, and not only the project's direction.
         pub all_directions: bool,
+        /// Only the pairs of this domain.
+        pub domain: Option<String>,
         /// The tag that a tag which the model lacks starts from.
         pub related_tag: Option<String>,
         pub learning_rate: Option<f64>,

@@ -39,7 +39,7 @@ fn text_to_check(row: &Row, drafts: bool) -> &str {
 }
 
 impl Session {
-    fn check_setup(&self, vocabulary: Vocabulary) -> Result<Setup> {
+    pub fn check_setup(&self, vocabulary: Vocabulary) -> Result<Setup> {
         let languages = self.languages();
         self.read(|store| {
             Ok(Setup {

@@ -78,7 +78,7 @@ impl Handle<GetDetails> for Workbench {
             let other = |language: &String| {
                 let text = history.text(language);
                 let (text, status) = match other_draft(store, uid, language)? {
-                    Some(draft) if text.status == Status::New => (draft, Status::Drafted),
+                    Some(draft) if text.status == Status::New => (draft.text, Status::Drafted),
                     _ => (text.agreed().map_or("", Revision::text).to_owned(), text.status),
                 };
                 Ok(OtherText { language: language.clone(), text, status })

@@ -68,6 +68,11 @@ pub fn write<T>(path: &Path, fill: impl FnOnce(&mut dyn Write) -> halma_store::R
     disk::write_whole(path, fill).in_file(path)
 }
 
+/// A text as one line, also for Python's `splitlines`.
+pub fn line(text: &str) -> String {
+    text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{2028}' | '\u{2029}'), " ") + "\n"
+}
+
 pub fn write_json(path: &Path, value: &impl serde::Serialize) -> Result<()> {
     write(path, |out| {
         out.write_all(&serde_json::to_vec_pretty(value)?)?;

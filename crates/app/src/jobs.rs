@@ -30,7 +30,7 @@ impl Jobs {
 /// Ends when dropped.
 pub struct Job<'a> {
     shared: &'a Shared,
-    id: u32,
+    pub id: u32,
     title: Mutex<Message>,
     reported: Mutex<Instant>,
     pub cancel: Arc<AtomicBool>,

@@ -93,6 +93,7 @@ impl Session {
                 guidelines: store.record::<Guidelines>(None, "")?.map(|page| page.0).unwrap_or_default(),
                 model,
                 is_sample: self.path == self.shared.sample_path(),
+                is_study: crate::studies::is_study(store)?,
             })
         })
     }

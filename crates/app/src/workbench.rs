@@ -7,11 +7,11 @@ use halma_api::{Call, Encode, Event, Handle, Message, Request};
 use parking_lot::RwLock;
 use serde::Serialize;
 
-use crate::Result;
 use crate::home::DataFolder;
 use crate::jobs::Jobs;
 use crate::models::Shelf;
 use crate::session::Session;
+use crate::{Result, log};
 
 /// Every call blocks until it is done, and any thread may make one.
 pub struct Workbench {
@@ -31,19 +31,32 @@ pub(crate) struct Shared {
 
 impl Shared {
     pub fn emit(&self, event: Event) {
+        if let Event::Notice(problem) = &event {
+            self.note_problem("Background", problem);
+        }
         (self.on_event)(event);
+    }
+
+    fn note_problem(&self, request: &str, problem: &Message) {
+        log::write(&self.home.path, &format!("{request}: {}", log::ids(problem)));
     }
 }
 
 impl Workbench {
     /// For the window.
     pub fn new(on_event: impl Fn(Event) + Send + Sync + 'static) -> Result<Self> {
-        Ok(Self::at(DataFolder::usual()?, true, on_event))
+        Self::usual(true, on_event)
     }
 
     /// For the command line: it does what it is asked and nothing besides.
     pub fn unattended(on_event: impl Fn(Event) + Send + Sync + 'static) -> Result<Self> {
-        Ok(Self::at(DataFolder::usual()?, false, on_event))
+        Self::usual(false, on_event)
+    }
+
+    fn usual(attended: bool, on_event: impl Fn(Event) + Send + Sync + 'static) -> Result<Self> {
+        let home = DataFolder::usual()?;
+        log::note_panics(&home);
+        Ok(Self::at(home, attended, on_event))
     }
 
     /// With its data folder at `home`.
@@ -57,11 +70,12 @@ impl Workbench {
     where
         Self: Handle<C>,
     {
-        self.handle(request)
+        self.handle(request).inspect_err(|problem| self.shared.note_problem(C::NAME, problem))
     }
 
     pub fn call(&self, request: Request) -> Result<serde_json::Value> {
-        request.dispatch(self, &Json)?
+        let name = request.name();
+        request.dispatch(self, &Json).flatten().inspect_err(|problem| self.shared.note_problem(name, problem))
     }
 
     /// Whether there was a job to cancel.

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use anyhow::Result;
 use halma_api::{Event, Message};
 use halma_text::Catalog;
+use halma_text::table::{Cell, Table};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
@@ -55,6 +56,35 @@ impl Output {
         Ok(())
     }
 
+    /// With `--json`, an object for each row, which also names its table.
+    pub fn tables(&self, tables: &[Table]) -> Result<()> {
+        for table in tables.iter().filter(|_| self.json) {
+            let (names, rows) = table.flat();
+            for row in rows {
+                let value = |cell: &Cell| match cell.figure() {
+                    Some(figure) if figure.decimals == 0 => (figure.value as i64).into(),
+                    Some(figure) => figure.value.into(),
+                    None => serde_json::Value::from(Some(cell.plain()).filter(|text| !text.is_empty())),
+                };
+                let cells = names.iter().cloned().zip(row.iter().map(value));
+                self.result(
+                    &serde_json::Map::from_iter([("table".into(), table.name.clone().into())].into_iter().chain(cells)),
+                    &[],
+                )?;
+            }
+        }
+        for table in tables.iter().filter(|_| !self.json) {
+            self.line(&plain(&self.words(&table.title)))?;
+            for row in [&table.headings].into_iter().chain(&table.rows) {
+                let cells = Vec::from_iter(row.iter().map(|cell| cell.shown(|message| self.words(message))));
+                self.result(&(), &Vec::from_iter(cells.iter().map(String::as_str)))?;
+            }
+            table.notes.iter().try_for_each(|note| self.line(&plain(&self.words(note))))?;
+            self.line("")?;
+        }
+        Ok(())
+    }
+
     pub fn line(&self, line: &str) -> Result<()> {
         Ok(writeln!(locked(&self.stdout), "{line}")?)
     }
@@ -84,7 +114,7 @@ impl Output {
                 bar.set_position(done);
             }
             Event::JobEnded { .. } => self.clear_bar(),
-            Event::Notice(notice) => self.note(&notice),
+            Event::Notice(notice) | Event::Note(notice) => self.note(&notice),
             _ => {}
         }
     }

@@ -25,7 +25,8 @@ pub struct Bags {
 impl Bags {
     /// Every row has a text, perhaps blank, in each language.
     pub fn new(rows: &[&[String]]) -> Self {
-        let (texts, mut numbers, mut counts) = (Vec::from_iter(rows.iter().copied().flatten()), FxHashMap::default(), Vec::new());
+        let (texts, mut numbers, mut counts) =
+            (Vec::from_iter(rows.iter().copied().flatten()), FxHashMap::default(), Vec::new());
         let mut bags = Vec::with_capacity(texts.len());
         for texts in texts.chunks(1 << 14) {
             for words in texts.par_iter().map(|text| hashed_words(text).collect()).collect::<Vec<Vec<_>>>() {

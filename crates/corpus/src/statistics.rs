@@ -44,12 +44,16 @@ impl Tally {
     /// The shares of its tokens and of its types that `known` has too.
     pub fn covered_by(&self, known: &Self) -> [f64; 2] {
         let shared = || self.counts.iter().filter(|(word, _)| known.counts.contains_key(word));
-        [shared().map(|(_, &count)| f64::from(count)).sum::<f64>() / self.tokens as f64, shared().count() as f64 / self.types() as f64]
+        [
+            shared().map(|(_, &count)| f64::from(count)).sum::<f64>() / self.tokens as f64,
+            shared().count() as f64 / self.types() as f64,
+        ]
     }
 
     /// Jensen-Shannon divergence in bits: 0 for the same word frequencies, 1 for no shared word.
     pub fn divergence(&self, other: &Self) -> Option<f64> {
-        let share = |tally: &Self, word: &u64| f64::from(tally.counts.get(word).copied().unwrap_or(0)) / tally.tokens as f64;
+        let share =
+            |tally: &Self, word: &u64| f64::from(tally.counts.get(word).copied().unwrap_or(0)) / tally.tokens as f64;
         let from_mean = |one: &Self, other: &Self| -> f64 {
             let shares = one.counts.keys().map(|word| (share(one, word), share(other, word)));
             shares.map(|(own, its)| own * (2.0 * own / (own + its)).log2()).sum()
@@ -73,7 +77,9 @@ mod tests {
     /// The middle value is the square of SciPy's `jensenshannon([2, 1, 0], [1, 0, 1], base=2)`.
     #[test]
     fn divergence_is_in_bits() {
-        let between = |one, other| Tally::from_iter([one]).divergence(&Tally::from_iter([other])).map(|bits| format!("{bits:.4}"));
+        let between = |one, other| {
+            Tally::from_iter([one]).divergence(&Tally::from_iter([other])).map(|bits| format!("{bits:.4}"))
+        };
         assert_eq!(between("घर 12 A", "a घर ३४").unwrap(), "0.0000");
         assert_eq!(between("a a b", "a c").unwrap(), "0.4253");
         assert_eq!((between("a", "b").unwrap().as_str(), between("a", "")), ("1.0000", None));

@@ -47,11 +47,14 @@ pub fn most_useful(sentences: &[Sentence], count: usize) -> Vec<Lesson> {
     let (mut numbers, mut features) = (FxHashMap::default(), Vec::new());
     let mut domains = FxHashMap::<&str, usize>::default();
     let mut read = |Sentence { text, is_taken, .. }: &Sentence<'_>| {
-        let (all, spelled): (Vec<_>, Vec<_>) =
-            words(text).map(|word| word.of(text)).map(|word| (hashed(word), !word.starts_with(char::is_numeric))).unzip();
+        let (all, spelled): (Vec<_>, Vec<_>) = words(text)
+            .map(|word| word.of(text))
+            .map(|word| (hashed(word), !word.starts_with(char::is_numeric)))
+            .unzip();
         let singles = (0..all.len()).filter(|&at| spelled[at]).map(|at| (all[at], 1.0));
         let pairs = (1..all.len()).filter(|&at| spelled[at - 1] && spelled[at]);
-        let pairs = pairs.map(|at| (all[at - 1].rotate_left(17).wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ all[at], PHRASE_WORTH));
+        let pairs =
+            pairs.map(|at| (all[at - 1].rotate_left(17).wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ all[at], PHRASE_WORTH));
         let number = |(key, worth)| {
             *numbers.entry(key).or_insert_with(|| {
                 features.push(Feature { worth, all: 0, taken: 0 });
@@ -68,7 +71,10 @@ pub fn most_useful(sentences: &[Sentence], count: usize) -> Vec<Lesson> {
         (own, all.len() as f32 + OVERHEAD)
     };
     let read: Vec<_> = sentences.iter().map(&mut read).collect();
-    sentences.iter().filter(|sentence| sentence.is_taken).for_each(|sentence| *domains.entry(sentence.domain).or_default() += 1);
+    sentences
+        .iter()
+        .filter(|sentence| sentence.is_taken)
+        .for_each(|sentence| *domains.entry(sentence.domain).or_default() += 1);
 
     let worth = |index: usize, features: &[Feature], domains: &FxHashMap<&str, usize>| {
         let (own, cost) = &read[index];
@@ -79,7 +85,8 @@ pub fn most_useful(sentences: &[Sentence], count: usize) -> Vec<Lesson> {
         ((gain / cost / fullness).to_bits(), Reverse(index))
     };
     let open = (0..sentences.len()).filter(|&index| !sentences[index].is_taken);
-    let (mut queue, mut chosen) = (BinaryHeap::from_iter(open.map(|index| worth(index, &features, &domains))), Vec::new());
+    let (mut queue, mut chosen) =
+        (BinaryHeap::from_iter(open.map(|index| worth(index, &features, &domains))), Vec::new());
     // Worth only falls, so a sentence that is still ahead when weighed again is the best.
     while chosen.len() < count
         && let Some((_, Reverse(index))) = queue.pop()
@@ -90,7 +97,8 @@ pub fn most_useful(sentences: &[Sentence], count: usize) -> Vec<Lesson> {
             continue;
         }
         let Sentence { text, domain, .. } = sentences[index];
-        let is_new = |word: &&str| numbers.get(&hashed(word)).is_some_and(|&number| features[number as usize].taken == 0);
+        let is_new =
+            |word: &&str| numbers.get(&hashed(word)).is_some_and(|&number| features[number as usize].taken == 0);
         let mut new_words = Vec::new();
         for word in words(text).map(|word| word.of(text)).filter(is_new).map(str::to_owned) {
             new_words.extend((!new_words.contains(&word)).then_some(word));
@@ -109,7 +117,8 @@ mod tests {
     #[test]
     fn new_words_come_first_and_a_repeat_comes_last() {
         let texts = ["घर में पानी है", "घर में पानी है", "गाय खेत चरती", "गाय खेत चरती", "घर में दूध है"];
-        let sentences: Vec<_> = (0..).zip(texts).map(|(at, text)| Sentence { text, domain: "", is_taken: at == 0 }).collect();
+        let sentences: Vec<_> =
+            (0..).zip(texts).map(|(at, text)| Sentence { text, domain: "", is_taken: at == 0 }).collect();
         let chosen = most_useful(&sentences, 2);
         assert_eq!((chosen[0].index, chosen[1].index, &chosen[1].new_words[..]), (2, 4, &["दूध".to_owned()][..]));
     }

@@ -44,7 +44,8 @@ fn planted_faults_are_taken_out_and_sound_pairs_stay() {
         }
         let found = removals(&pairs, target);
         let share = |rows: &dyn Fn(usize) -> bool| {
-            let judged: Vec<_> = (0..pairs.len() - 50).filter(|&row| rows(row % 40) && found[row] != Some(Step::Length)).collect();
+            let judged: Vec<_> =
+                (0..pairs.len() - 50).filter(|&row| rows(row % 40) && found[row] != Some(Step::Length)).collect();
             let taken = judged.iter().filter(|&&row| matches!(found[row], Some(Step::Misaligned | Step::Language)));
             100.0 * taken.count() as f64 / judged.len() as f64
         };
@@ -81,7 +82,8 @@ fn worth(order: impl Iterator<Item = usize>, pool: &[Pair], test: &[Pair], targe
     });
     memory.learn_all(bought.map(|row| (row as u64, pool[row][0].clone(), pool[row][1].clone())).collect());
     while memory.rehearse() {}
-    let drafts: Vec<_> = test.iter().map(|pair| memory.draft(&pair[0]).map(|draft| draft.text).unwrap_or_default()).collect();
+    let drafts: Vec<_> =
+        test.iter().map(|pair| memory.draft(&pair[0]).map(|draft| draft.text).unwrap_or_default()).collect();
     halma_eval::chrf_plus_plus(&drafts, &Vec::from_iter(test.iter().map(|pair| &pair[1])))
 }
 
@@ -89,8 +91,10 @@ fn worth(order: impl Iterator<Item = usize>, pool: &[Pair], test: &[Pair], targe
 #[ignore = "reads ../shared"]
 fn chosen_rows_teach_more_than_random_ones() {
     let (bible, marathi) = (bhilali("train"), news("mar"));
-    for (target, pool, test) in [("bhi", &bible[..], &bhilali("test")[..]), ("mar", &marathi[..1500], &marathi[1500..])] {
-        let sentences: Vec<_> = pool.iter().map(|pair| Sentence { text: &pair[0], domain: "", is_taken: false }).collect();
+    for (target, pool, test) in [("bhi", &bible[..], &bhilali("test")[..]), ("mar", &marathi[..1500], &marathi[1500..])]
+    {
+        let sentences: Vec<_> =
+            pool.iter().map(|pair| Sentence { text: &pair[0], domain: "", is_taken: false }).collect();
         let chosen = most_useful(&sentences, 1500);
         for budget in [3000, 10_000] {
             let ours = worth(chosen.iter().map(|lesson| lesson.index), pool, test, target, budget);

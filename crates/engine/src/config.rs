@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::checkpoint::read_json;
 use crate::error::{InFile, Result, require};
+use crate::t5::{self, T5};
 
 pub const CONFIG_FILE: &str = "config.json";
 
@@ -40,6 +41,8 @@ pub struct Config {
     pub pad_token_id: u32,
     pub eos_token_id: u32,
     pub decoder_start_token_id: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub t5: Option<T5>,
 }
 
 /// What Transformers assumes for a key that is left out.
@@ -62,6 +65,7 @@ impl Default for Config {
             pad_token_id: 1,
             eos_token_id: 2,
             decoder_start_token_id: 2,
+            t5: None,
         }
     }
 }
@@ -71,8 +75,13 @@ impl Config {
         let json: serde_json::Value = read_json(path)?;
         // Another architecture's keys have other types, so its name is the clearer complaint.
         let kind = &json["model_type"];
-        require!(kind == "m2m_100", path, "model_type is {kind}, but Halma runs only NLLB models (\"m2m_100\")");
-        let config: Self = serde_json::from_value(json).in_file(path)?;
+        let is_t5 = kind == "t5" || kind == "mt5";
+        require!(
+            is_t5 || kind == "m2m_100",
+            path,
+            "model_type is {kind}, but Halma runs only NLLB (m2m_100), t5 and mt5"
+        );
+        let config: Self = if is_t5 { t5::config(json, path)? } else { serde_json::from_value(json).in_file(path)? };
         config.check(path)?;
         Ok(config)
     }
@@ -82,6 +91,7 @@ impl Config {
         require!(activation == "relu", path, "activation_function is {activation}, but only relu is supported");
         for (key, value, range) in [
             ("d_model", self.d_model, 4..=MAX_WIDTH),
+            ("the width of attention", self.attention_width(), 1..=MAX_WIDTH),
             ("encoder_ffn_dim", self.encoder_ffn_dim, 1..=MAX_WIDTH),
             ("decoder_ffn_dim", self.decoder_ffn_dim, 1..=MAX_WIDTH),
             ("encoder_layers", self.encoder_layers, 1..=MAX_LAYERS),
@@ -89,6 +99,9 @@ impl Config {
             ("max_position_embeddings", self.max_position_embeddings, 16..=MAX_WIDTH),
         ] {
             require!(range.contains(&value), path, "{key} is {value}, outside {} to {}", range.start(), range.end());
+        }
+        if let Some(t5) = &self.t5 {
+            return t5.check(path);
         }
         let width = self.d_model;
         require!(width.is_multiple_of(2), path, "d_model is {width}, which is odd");
@@ -98,13 +111,21 @@ impl Config {
         Ok(())
     }
 
+    pub fn attention_width(&self) -> usize {
+        self.t5.as_ref().map_or(self.d_model, |t5| t5.head_units.saturating_mul(self.encoder_attention_heads))
+    }
+
+    pub fn is_gated(&self) -> bool {
+        self.t5.as_ref().is_some_and(|t5| t5.is_gated)
+    }
+
     /// The name and shape of every tensor but the tables.
     pub fn tensors(&self) -> Vec<(String, Vec<usize>)> {
         let width = self.d_model;
         let mut tensors = Vec::new();
         let mut add = |module: String, shape: &[usize]| {
             tensors.push((format!("{module}.weight"), shape.to_vec()));
-            tensors.push((format!("{module}.bias"), vec![shape[0]]));
+            tensors.extend(self.t5.is_none().then(|| (format!("{module}.bias"), vec![shape[0]])));
         };
         for (stack, layers, inner, attentions) in [
             ("encoder", self.encoder_layers, self.encoder_ffn_dim, &["self_attn"][..]),
@@ -113,15 +134,25 @@ impl Config {
             for layer in (0..layers).map(|number| layer_name(stack, number)) {
                 for attention in attentions {
                     add(format!("{layer}.{attention}_layer_norm"), &[width]);
-                    for projection in ["q", "k", "v", "out"] {
-                        add(format!("{layer}.{attention}.{projection}_proj"), &[width, width]);
+                    for projection in ["q", "k", "v"] {
+                        add(format!("{layer}.{attention}.{projection}_proj"), &[self.attention_width(), width]);
                     }
+                    add(format!("{layer}.{attention}.out_proj"), &[width, self.attention_width()]);
                 }
                 add(format!("{layer}.final_layer_norm"), &[width]);
                 add(format!("{layer}.fc1"), &[inner, width]);
+                if self.is_gated() {
+                    add(format!("{layer}.gate"), &[inner, width]);
+                }
                 add(format!("{layer}.fc2"), &[width, inner]);
             }
             add(format!("model.{stack}.layer_norm"), &[width]);
+        }
+        if let Some(t5) = &self.t5 {
+            let shape = vec![t5.buckets * self.encoder_attention_heads];
+            tensors.extend(
+                ["encoder", "decoder"].map(|stack| (format!("model.{stack}.{}", t5::DISTANCES), shape.clone())),
+            );
         }
         tensors
     }

@@ -1,9 +1,10 @@
-//! Reads, quantizes and runs NLLB-architecture translation models. It knows nothing of projects.
+//! Reads, quantizes and runs NLLB and T5 translation models. It knows nothing of projects.
 //!
 //! [`quantize`] turns a Hugging Face checkpoint into one model file, [`Model::load`] maps that file, and
 //! [`Model::translate`] drafts with it.
 
 mod adapt;
+pub mod chat;
 mod checkpoint;
 mod clean;
 mod config;
@@ -11,6 +12,7 @@ mod cpu;
 mod device;
 pub mod download;
 mod error;
+mod http;
 mod model;
 mod model_file;
 mod network;
@@ -18,17 +20,20 @@ mod quantize;
 mod random;
 mod repetition;
 mod search;
+mod subwords;
+mod t5;
 mod tokenizer;
 pub mod training;
 mod translate;
 
-pub use checkpoint::{adapter_base, copy_adapter};
+pub use checkpoint::{ADAPTER_FILES, adapter_base, copy_adapter};
 pub use device::default_device;
 pub use error::{Error, Result};
 pub use model::Model;
 pub use model_file::{ModelInfo, verify};
 pub use quantize::quantize;
 pub use search::Bias;
+pub use subwords::Subwords;
 pub use tokenizer::checkpoint_tags;
 pub use translate::{Advice, Candidate, DEFAULT_BATCH, DEFAULT_BEAMS, MAX_BEAMS, Options, Request, Translation};
 

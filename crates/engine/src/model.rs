@@ -98,7 +98,8 @@ impl Model {
     /// Translates each line whole, with no cleaning, splitting or loop guard, for comparison with other engines.
     /// `max_length` is Transformers', which counts the start token and the tag.
     pub fn translate_bare(&self, lines: &[&str], options: &Options, max_length: usize) -> Result<Vec<String>> {
-        let bounds = Bounds { max_tokens: max_length.saturating_sub(2), may_be_empty: true, source_copies: None };
+        let max_tokens = max_length.saturating_sub(self.opening(options)?.len());
+        let bounds = Bounds { max_tokens, may_be_empty: true, source_copies: None };
         let (mut outputs, cancel) = (vec![String::new(); lines.len()], AtomicBool::new(false));
         self.on_best_device(&mut |network| {
             let mut search = self.search(network, options, &cancel)?;
@@ -131,7 +132,16 @@ impl Model {
     }
 
     pub(crate) fn framed(&self, tokens: &[u32], options: &Options) -> Result<Vec<u32>> {
-        Ok([&[self.tokenizer.tag(&options.source_tag)?], tokens, &[self.end_token()]].concat())
+        let start = match self.config.t5 {
+            Some(_) => ids(&self.tokenizer.encode(options.prefix.trim())?),
+            None => vec![self.tokenizer.tag(&options.source_tag)?],
+        };
+        Ok([&start, tokens, &[self.end_token()]].concat())
+    }
+
+    pub(crate) fn opening(&self, options: &Options) -> Result<Vec<u32>> {
+        let tag = self.config.t5.is_none().then(|| self.tokenizer.tag(&options.target_tag)).transpose()?;
+        Ok([self.config.decoder_start_token_id].into_iter().chain(tag).collect())
     }
 
     /// Checks the options, and sets up a search with them.
@@ -149,7 +159,7 @@ impl Model {
             return Err(Error::Options("a batch must hold at least 1 sentence".into()));
         }
         let (tokenizer, order) = (&self.tokenizer, &self.tokenizer.settings.order);
-        let (_, tag) = (tokenizer.tag(&options.source_tag)?, tokenizer.tag(&options.target_tag)?);
+        let (_, opening) = (self.framed(&[], options)?, self.opening(options)?);
         let scripts = [options.target_tag.rsplit('_').next().unwrap_or_default(), &options.target_script];
         let scripts: Vec<&str> = scripts.into_iter().filter(|script| self.is_quantized && !script.is_empty()).collect();
         let rows = order.rows(&scripts);
@@ -159,8 +169,7 @@ impl Model {
             beams,
             batch,
             free_rows: network.free_rows(),
-            start: self.config.decoder_start_token_id,
-            tag,
+            opening,
             end: self.end_token(),
             unknown: tokenizer.settings.unknown,
             shortlist: locked(&self.shortlists).entry(rows.clone()).or_insert_with(shortlist).clone(),

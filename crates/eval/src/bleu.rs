@@ -35,9 +35,13 @@ pub fn tokenised(text: &str) -> String {
         if stands_alone { letters.extend([' ', letter, ' ']) } else { letters.push(letter) }
     }
     let is_stop = |letter: char| letter == '.' || letter == ',';
-    let letters = in_pairs(&letters, |one, next| (!one.is_ascii_digit() && is_stop(next)).then_some([one, ' ', next, ' ']));
-    let letters = in_pairs(&letters, |one, next| (is_stop(one) && !next.is_ascii_digit()).then_some([' ', one, ' ', next]));
-    String::from_iter(in_pairs(&letters, |one, next| (one.is_ascii_digit() && next == '-').then_some([one, ' ', next, ' '])))
+    let letters =
+        in_pairs(&letters, |one, next| (!one.is_ascii_digit() && is_stop(next)).then_some([one, ' ', next, ' ']));
+    let letters =
+        in_pairs(&letters, |one, next| (is_stop(one) && !next.is_ascii_digit()).then_some([' ', one, ' ', next]));
+    String::from_iter(in_pairs(&letters, |one, next| {
+        (one.is_ascii_digit() && next == '-').then_some([one, ' ', next, ' '])
+    }))
 }
 
 /// As with a regular expression, a letter that one replacement used is not looked at again.

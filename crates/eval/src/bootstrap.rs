@@ -25,7 +25,8 @@ pub fn estimates(metric: Metric, systems: &[Vec<Counts>]) -> Vec<Estimate> {
         };
         (0..RESAMPLES).into_par_iter().map(resample).collect()
     };
-    let scores: Vec<_> = systems.iter().map(|segments| (metric.score(&segments.iter().sum()), resampled(segments))).collect();
+    let scores: Vec<_> =
+        systems.iter().map(|segments| (metric.score(&segments.iter().sum()), resampled(segments))).collect();
     let estimate = |(place, (score, samples)): (usize, &(f64, Vec<f64>))| {
         let mut sorted = samples.clone();
         sorted.sort_by(f64::total_cmp);

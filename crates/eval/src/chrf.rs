@@ -36,7 +36,8 @@ impl ChrfCounts {
 
     /// The share of the reference's n-grams that the hypothesis has, from 0 to 1.
     pub fn recall(&self) -> f64 {
-        self.0.iter().map(|&[_, wanted, shared]| f64::from(shared) / f64::from(wanted.max(1))).sum::<f64>() / ORDERS as f64
+        self.0.iter().map(|&[_, wanted, shared]| f64::from(shared) / f64::from(wanted.max(1))).sum::<f64>()
+            / ORDERS as f64
     }
 
     pub fn score(&self) -> f64 {

@@ -22,8 +22,13 @@ pub fn overlaps<T: Eq + Hash, const ORDERS: usize>(hypothesis: &[T], reference: 
             let key = |start: u32, last: u32| u64::from(start) << 32 | u64::from(last);
             numbers.clear();
             _ = (grams.pop(), guesses.pop());
-            grams.iter_mut().zip(items.iter().skip(earlier)).for_each(|(gram, &last)| *gram = number(&mut numbers, key(*gram, last)));
-            for (gram, &last) in guesses.iter_mut().zip(guessed.iter().skip(earlier)).filter(|(gram, _)| **gram != ABSENT) {
+            grams
+                .iter_mut()
+                .zip(items.iter().skip(earlier))
+                .for_each(|(gram, &last)| *gram = number(&mut numbers, key(*gram, last)));
+            for (gram, &last) in
+                guesses.iter_mut().zip(guessed.iter().skip(earlier)).filter(|(gram, _)| **gram != ABSENT)
+            {
                 *gram = numbers.get(&key(*gram, last)).copied().unwrap_or(ABSENT);
             }
         }

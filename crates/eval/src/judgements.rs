@@ -63,7 +63,8 @@ mod tests {
     /// The expected values are SciPy's and scikit-learn's.
     #[test]
     fn correlations_and_agreement_equal_the_references() {
-        let pairs: Vec<_> = (0..60).map(|at| [at * 7 % 5 + 1, (at * 7 % 5 + at % 3 * (at % 4)) % 5 + 1].map(f64::from)).collect();
+        let pairs: Vec<_> =
+            (0..60).map(|at| [at * 7 % 5 + 1, (at * 7 % 5 + at % 3 * (at % 4)) % 5 + 1].map(f64::from)).collect();
         let found = [pearson, kendall, kappa, weighted_kappa].map(|measure| format!("{:.6}", measure(&pairs).unwrap()));
         assert_eq!(found, ["0.375000", "0.331250", "0.375000", "0.375000"]);
         assert_eq!([pearson, kendall, kappa].map(|measure| measure(&[[0.1, 0.1]; 3])), [None; 3]);
@@ -73,7 +74,8 @@ mod tests {
     #[test]
     fn indiscernibility_equals_the_papers() {
         let of = |preferred: usize, worth: f64| {
-            let (percent, deviation) = indiscernible(&[vec![worth; preferred], vec![0.0; 100 - preferred]].concat()).unwrap();
+            let (percent, deviation) =
+                indiscernible(&[vec![worth; preferred], vec![0.0; 100 - preferred]].concat()).unwrap();
             format!("{percent:.2} {deviation:.2}")
         };
         assert_eq!([of(17, 1.0), of(5, 0.5)], ["35.29 7.51", "6.86 3.59"]);

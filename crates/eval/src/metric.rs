@@ -61,7 +61,9 @@ impl Metric {
             Self::ChrfPlusPlus => chrf::score(orders),
             Self::Chrf => chrf::score(&orders[..chrf::CHARACTER_ORDERS]),
             Self::Bleu | Self::SpBleu => bleu::score(&orders[..bleu::ORDERS], false),
-            Self::Ter | Self::Hter => TerCounts { edits: orders[0][0] as usize, reference_words: orders[0][1] as usize }.score(),
+            Self::Ter | Self::Hter => {
+                TerCounts { edits: orders[0][0] as usize, reference_words: orders[0][1] as usize }.score()
+            }
         }
     }
 
@@ -88,7 +90,12 @@ mod tests {
     #[test]
     fn bleu_and_chrf_equal_sacrebleus() {
         let cases = [
-            (Metric::Bleu, "It's 3.5 km, or 1,000-2,000 m... (so) &amp; well-known.", "It's 3.5 km or 1,000 - 2,000 m . . . so & well-known .", "54.7524 54.7524"),
+            (
+                Metric::Bleu,
+                "It's 3.5 km, or 1,000-2,000 m... (so) &amp; well-known.",
+                "It's 3.5 km or 1,000 - 2,000 m . . . so & well-known .",
+                "54.7524 54.7524",
+            ),
             (Metric::Bleu, "पानी लाओ", "पानी लाओ आज", "60.6531 0.0000"),
             (Metric::Bleu, "a x b y c", "a b c", "14.0585 14.0585"),
             (Metric::Bleu, "", "a", "0.0000 0.0000"),
@@ -96,7 +103,11 @@ mod tests {
         ];
         for (metric, hypothesis, reference, expected) in cases {
             let counts = metric.count(hypothesis, reference);
-            assert_eq!(format!("{:.4} {:.4}", metric.sentence_score(&counts), metric.score(&counts)), expected, "{hypothesis}");
+            assert_eq!(
+                format!("{:.4} {:.4}", metric.sentence_score(&counts), metric.score(&counts)),
+                expected,
+                "{hypothesis}"
+            );
         }
     }
 }

@@ -16,6 +16,14 @@ pub fn language_in_name<'a>(file_name: &'a str, languages: &[Profile]) -> Option
     starts.find_map(|at| Some((languages.iter().position(|language| language.answers_to(&stem[at..]))?, &stem[..at])))
 }
 
+/// Blank lines count wherever they are, since a system may have said nothing for the last sentence.
+pub fn read_every_line(bytes: &[u8]) -> Result<Vec<String>, Message> {
+    let text = decode::prose(bytes)?;
+    limits::check_rows(decode::line_breaks(&text))?;
+    let line = |(text, number): (&str, usize)| limits::check_segment(number, text).map(|()| text.to_owned());
+    text.lines().zip(1..).map(line).collect()
+}
+
 /// Blank lines count, except at the end.
 pub fn read_lines(bytes: &[u8]) -> Result<Vec<Option<String>>, Message> {
     let text = decode::prose(bytes)?;

@@ -16,6 +16,7 @@ mod json_lines;
 mod languages;
 pub mod limits;
 mod plain;
+pub mod report;
 mod row;
 mod table;
 mod tmx;
@@ -26,7 +27,7 @@ use std::io::Write;
 
 use halma_text::{Layout, Message, Profile, TablePreview};
 
-pub use aligned::{language_in_name, read_lines, side_by_side};
+pub use aligned::{language_in_name, read_every_line, read_lines, side_by_side};
 pub use format::Format;
 pub use glossary::{read_glossary, read_lexicon, write_glossary, write_lexicon};
 pub use row::{Contents, Exported, Flaw, Heading, Row, Translated, Translation};

@@ -166,6 +166,31 @@ impl Memory {
         found.collect()
     }
 
+    /// Pairs drawn at random, and the same ones for as long as the memory is the same.
+    pub fn sample(&self, count: usize) -> Vec<Match> {
+        let mut drawn =
+            Vec::from_iter(self.slots.iter().map(|(id, &slot)| (id.wrapping_mul(0x9E37_79B9_7F4A_7C15), slot)));
+        if count < drawn.len() {
+            drawn.select_nth_unstable(count);
+            drawn.truncate(count);
+        }
+        drawn.sort_unstable();
+        let pairs = drawn.into_iter().map(|(_, slot)| self.corpus.pair(slot));
+        pairs
+            .map(|its| Match { id: its.id, score: 0, source: its.source_text.clone(), target: its.target_text.clone() })
+            .collect()
+    }
+
+    /// The glossary's checked terms in a sentence, each with its renderings.
+    pub fn terms_in(&self, source: &str) -> Vec<(String, Vec<String>)> {
+        let lexicon = &self.corpus.source.lexicon;
+        let words: Vec<_> = lexicon.read(source).iter().map(|token| token.word).collect();
+        let terms = self.glossary.terms_in(&words).into_iter().filter(|(_, entry)| entry.is_binding());
+        terms
+            .map(|(at, entry)| (lexicon.spell(&words[at]), entry.preferred.iter().map(|its| its.0.clone()).collect()))
+            .collect()
+    }
+
     /// `None` when neither a pair nor a term says anything about the sentence: a copy of the source is not a draft.
     pub fn draft(&self, source: &str) -> Option<Draft> {
         self.sentence(source, &[]).draft()

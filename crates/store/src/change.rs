@@ -168,7 +168,7 @@ impl Store {
     pub fn last_action(&self, author: Id) -> Result<Option<Id>> {
         let sql = format!(
             "SELECT action FROM revisions WHERE +author = ? AND NOT arrived AND NOT acknowledged AND NOT working AND {}
-             AND topic NOT IN ('retraction', 'person', 'round') ORDER BY id DESC LIMIT 1",
+             AND topic NOT IN ('retraction', 'person', 'round', 'held-out') ORDER BY id DESC LIMIT 1",
             Revision::IS_ACTIVE
         );
         Ok(self.ids(&sql, [author.0])?.pop())

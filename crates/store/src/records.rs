@@ -43,12 +43,21 @@ pub(crate) fn standing<T: Topic>(all: &[Revision], mut revisions: Vec<&Revision>
     Ok(record)
 }
 
+fn by_key<T: Topic>(sorted: &[Revision]) -> Result<Vec<Record<T>>> {
+    let keys = sorted.chunk_by(|one, next| one.key == next.key);
+    keys.filter_map(|revisions| standing(revisions, revisions.iter().collect()).transpose()).collect()
+}
+
 impl Store {
     /// Of one segment, or with `None` of the project; by key.
     pub fn records<T: Topic>(&self, segment: Option<Id>) -> Result<Vec<Record<T>>> {
         let all = self.revisions("segment = ? AND topic = ? ORDER BY key", (self.scope(segment)?.id, T::NAME))?;
-        let keys = all.chunk_by(|one, next| one.key == next.key);
-        keys.filter_map(|revisions| standing(revisions, revisions.iter().collect()).transpose()).collect()
+        by_key(&all)
+    }
+
+    /// The project's records whose keys start so.
+    pub fn records_under<T: Topic>(&self, start: &str) -> Result<Vec<Record<T>>> {
+        by_key(&self.revisions("segment = 0 AND topic = ? AND instr(key, ?) = 1 ORDER BY key", (T::NAME, start))?)
     }
 
     pub fn values<T: Topic>(&self) -> Result<Vec<T>> {
@@ -125,6 +134,15 @@ impl Topic for halma_text::checks::Tuning {
 
 impl Topic for halma_text::corpus::Person {
     const NAME: &str = "person";
+}
+
+impl Topic for halma_text::cleaning::Cleaning {
+    const NAME: &str = "cleaning";
+
+    fn combine(mut self, other: Self) -> Self {
+        add_missing(&mut self.offensive, other.offensive);
+        self
+    }
 }
 
 impl Topic for Document {

@@ -79,6 +79,11 @@ impl Store {
         Ok(found)
     }
 
+    /// The segments whose lineage is more than themselves.
+    pub fn made_from_others(&self) -> Result<Vec<Id>> {
+        self.ids("SELECT uid FROM segments WHERE length(made_from) > 0", [])
+    }
+
     pub fn has_segment(&self, uid: Id) -> Result<bool> {
         Ok(self.find_scope(uid)?.is_some())
     }

@@ -70,7 +70,7 @@ impl Sandbox {
     pub fn send(&mut self, to: Id, rows: &[Id], copied: &[Id]) -> PathBuf {
         let path = self.spare_path();
         let batch = self.by(COORDINATOR, |change| change.hand_out(to, rows, copied, false));
-        self.write_batch(&batch, &[to], &path, &mut || Ok(())).unwrap().put_in_place().unwrap();
+        self.write_batch(&batch, &[to], None, &path, &mut || Ok(())).unwrap().put_in_place().unwrap();
         path
     }
 

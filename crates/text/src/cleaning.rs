@@ -11,7 +11,7 @@ use crate::devanagari::{is_sign, mended};
 use crate::{checks, tokens, without_tags};
 
 named_enum! {
-    /// In the order in which they run. Its title is the message `cleaning-<name>`.
+    /// In the order in which they run.
     Step {
         Normalise = "normalise",
         Spelling = "spelling",
@@ -30,6 +30,10 @@ named_enum! {
 }
 
 impl Step {
+    pub fn title(self) -> crate::Message {
+        crate::Message::new(&format!("cleaning-{}", self.name()))
+    }
+
     /// Whether it changes texts, and takes no row out.
     pub fn rewords(self) -> bool {
         self <= Self::LowerCase
@@ -68,6 +72,12 @@ impl Default for Cleaning {
 }
 
 impl Cleaning {
+    /// With only the steps that cannot be turned off.
+    #[must_use]
+    pub fn least(self) -> Self {
+        Self { off: Step::ALL.iter().copied().filter(|step| step.is_optional()).collect(), ..self }
+    }
+
     pub fn runs(&self, step: Step) -> bool {
         !step.is_optional() || !self.off.contains(&step)
     }

@@ -35,6 +35,10 @@ named_enum! {
 }
 
 impl Category {
+    pub fn title(self) -> crate::Message {
+        crate::Message::new(&format!("word-{}", self.name()))
+    }
+
     /// The two special categories decide a segment's score by themselves, so they take no severity.
     pub fn has_severity(self) -> bool {
         self < Self::SourceError
@@ -67,7 +71,9 @@ pub fn counted(mut errors: Vec<MarkedError>) -> Vec<MarkedError> {
     let mut kept: Vec<MarkedError> = Vec::new();
     for error in errors {
         let mut rivals = kept.iter().filter(|its| its.category.has_severity() == error.category.has_severity());
-        if rivals.clone().count() < MOST_ERRORS && !rivals.any(|its| its.side == error.side && its.span.overlaps(error.span)) {
+        if rivals.clone().count() < MOST_ERRORS
+            && !rivals.any(|its| its.side == error.side && its.span.overlaps(error.span))
+        {
             kept.push(error);
         }
     }
@@ -101,7 +107,9 @@ mod tests {
 
     #[test]
     fn the_five_gravest_count() {
-        let errors = counted([1, 5, 2, 4, 3, 2].into_iter().enumerate().map(|(at, weight)| error(2 * at, Other, weight)).collect());
+        let errors = counted(
+            [1, 5, 2, 4, 3, 2].into_iter().enumerate().map(|(at, weight)| error(2 * at, Other, weight)).collect(),
+        );
         assert_eq!((errors.len(), score(&errors)), (5, Some(25 - 16)));
     }
 

@@ -57,6 +57,11 @@ impl Table {
         Self { title: self.title.with(argument, value), ..self }
     }
 
+    /// Such a column is set to the right.
+    pub fn has_figures(&self, column: usize) -> bool {
+        self.rows.iter().any(|row| row[column].figure().is_some())
+    }
+
     /// How much of a cell the chart fills, from 0 to 1.
     pub fn fill(&self, row: usize, column: usize) -> Option<f64> {
         let is_charted = |its: usize| self.chart == Chart::Heat || self.chart == Chart::Bars(its);
@@ -75,9 +80,13 @@ impl Table {
             let cells = || self.rows.iter().map(|row| &row[column]);
             names.push(heading.plain());
             rows.iter_mut().zip(cells()).for_each(|(row, cell)| row.push(cell.clone()));
-            for (name, part) in parts.into_iter().filter(|(_, part)| cells().any(|cell| cell.figure().and_then(part).is_some())) {
+            for (name, part) in
+                parts.into_iter().filter(|(_, part)| cells().any(|cell| cell.figure().and_then(part).is_some()))
+            {
                 names.push(format!("{}_{name}", heading.plain()));
-                rows.iter_mut().zip(cells()).for_each(|(row, cell)| row.push(Cell::number(cell.figure().and_then(part), 4)));
+                rows.iter_mut()
+                    .zip(cells())
+                    .for_each(|(row, cell)| row.push(Cell::number(cell.figure().and_then(part), 4)));
             }
         }
         (names, rows)

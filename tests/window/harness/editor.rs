@@ -46,6 +46,12 @@ impl<'a> Window<'a> {
         self.see_no("dialog");
     }
 
+    /// A tab within the screen.
+    #[track_caller]
+    pub fn part(&self, title: &str) {
+        self.click_text("main [role=tab]", title);
+    }
+
     #[track_caller]
     pub fn tab(&self, title: &str) {
         self.click_text("[role=tab]", title);

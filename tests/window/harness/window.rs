@@ -101,8 +101,9 @@ impl<'a> Window<'a> {
     pub fn click_text(&self, selector: &str, part: &str) {
         let script = "const words = found => (found.getAttribute('aria-label') ?? found.textContent).trim();
             const all = [...document.querySelectorAll(input.selector)].filter(found => !found.disabled);
-            return all.find(found => words(found) == input.part)
-                ?? all.find(found => words(found).includes(input.part))";
+            const best = all.find(found => words(found) == input.part) ?? all.find(found => words(found).includes(input.part));
+            best?.scrollIntoView({ block: 'nearest' });
+            return best";
         wait(&format!("{selector} {part} to click"), || {
             let element = self.run(script, json!({ "selector": selector, "part": part }));
             let id = element.as_object()?.values().next()?.as_str()?;

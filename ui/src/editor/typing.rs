@@ -167,6 +167,11 @@ impl Editor {
         Utf16Span { start: caret, end: caret }.to_utf8(&self.text.read_untracked()).start
     }
 
+    /// The open row's.
+    pub fn source(self) -> String {
+        self.row.get_untracked().map(|row| row.source).unwrap_or_default()
+    }
+
     /// Whether the open row's source or draft has this word.
     pub fn row_has(self, word: &str) -> bool {
         let has = |text: &str| !find(text, word, true).is_empty();

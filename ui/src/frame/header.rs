@@ -6,7 +6,7 @@ use super::keyboard::ShortcutSheet;
 use super::people::PeopleDialog;
 use super::settings::Settings;
 use crate::logic::keys::Action;
-use crate::screens::{EDITOR, HandingButtons, SCREENS};
+use crate::screens::{EDITOR, HandingButtons, RATING, SCREENS};
 use crate::state::{app, attempt};
 use crate::widgets::{Glyph, Icon, IconButton, Tabs};
 
@@ -15,7 +15,7 @@ pub fn Header() -> impl IntoView {
     let app = app();
     let tabs = Memo::new(move |_| {
         let offered = SCREENS.iter().filter(|screen| app.is_coordinator() || !screen.coordinators_only);
-        offered.map(|screen| screen.title).collect::<Vec<_>>()
+        offered.map(|screen| screen.title).filter(|&title| app.is_rating() == (title == RATING)).collect::<Vec<_>>()
     });
     let switch_view = move |_| {
         app.prefer(|chosen| chosen.coordinator_view ^= true);
@@ -35,6 +35,7 @@ pub fn Header() -> impl IntoView {
             <button
                 class="plain switch"
                 role="switch"
+                hidden=move || app.is_rating()
                 aria-checked=move || app.is_coordinator().to_string()
                 on:click=switch_view
             >
@@ -50,6 +51,7 @@ pub fn Header() -> impl IntoView {
                 action=Action::Sheet
                 on:click=move |_| app.show(ShortcutSheet)
             />
+            <IconButton glyph=Glyph::BOOK label=t!("ui-guide") on:click=move |_| app.show(super::guide::Guide) />
             <IconButton glyph=Glyph::SLIDERS label=t!("ui-settings") on:click=move |_| app.show(Settings) />
         </header>
     }

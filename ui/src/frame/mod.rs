@@ -1,5 +1,6 @@
 //! What surrounds every screen: the header, the status bar, dialogs and notices.
 
+mod guide;
 mod header;
 mod keyboard;
 mod notices;
@@ -52,7 +53,8 @@ fn Content() -> impl IntoView {
 #[component]
 fn Workspace() -> impl IntoView {
     let screen = |title| SCREENS.iter().find(|screen| screen.title == title).map(|screen| (screen.view)()).into_any();
-    (header::Header(), keyed(|| app().screen.get(), screen), status_bar::StatusBar())
+    let status_bar = (!untrack(|| app().is_rating())).then(status_bar::StatusBar);
+    (header::Header(), keyed(|| app().screen.get(), screen), status_bar)
 }
 
 /// Draws `view` anew whenever `key` changes. Leptos would otherwise patch the new view into the old elements.

@@ -20,6 +20,12 @@ pub async fn choose_checkpoint() -> Outcome {
     Ok(())
 }
 
+pub async fn choose_saved_model() -> Outcome {
+    let path = pick(t!("ui-choose-model-file"), Picked::File, &["model"]).await?;
+    let name = file_name(&path).trim_end_matches(".model").to_owned();
+    add(AddModel { from: path.display().to_string(), name, adapter: None, chosen_tags: BTreeMap::new() }).await
+}
+
 #[component]
 fn FolderDialog(folder: PathBuf, tags: Vec<String>) -> impl IntoView {
     let (name, adapter) = (RwSignal::new(file_name(&folder)), RwSignal::new(None));
@@ -33,7 +39,8 @@ fn FolderDialog(folder: PathBuf, tags: Vec<String>) -> impl IntoView {
         view! { <TagChoice language tags=tags.clone() chosen=None choose /> }
     };
     let languages = app().about_untracked(|project| vec![project.source.clone(), project.target.clone()]);
-    let choices = languages.into_iter().map(tag_choice).collect_view();
+    let choices = languages.into_iter().filter(|_| !tags.is_empty()).map(tag_choice).collect_view();
+    let about = t!(if tags.is_empty() { "ui-prefix-later" } else { "ui-tags-about" });
     let submit = move || {
         let (from, name) = (folder.display().to_string(), name.get_untracked().trim().to_owned());
         add(AddModel { from, name, adapter: adapter.get_untracked(), chosen_tags: chosen_tags.get_value() })
@@ -43,7 +50,7 @@ fn FolderDialog(folder: PathBuf, tags: Vec<String>) -> impl IntoView {
             <Field label=t!("ui-name") name="name" value=name latin=true required=true />
             <PathField label="ui-adapter" value=adapter />
             <div class="line">{choices}</div>
-            <p class="note">{t!("ui-tags-about")}</p>
+            <p class="note">{about}</p>
         </Form>
     }
 }

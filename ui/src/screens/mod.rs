@@ -2,13 +2,17 @@
 
 mod add_model;
 mod effort;
+mod endpoint;
+mod evaluation;
 mod export;
 mod glossary;
 mod guidelines;
 mod import;
 mod models;
 mod new_project;
+mod rating;
 mod replay;
+mod rounds;
 mod rules;
 mod start;
 mod team;
@@ -32,6 +36,8 @@ pub struct Screen {
 }
 
 pub const EDITOR: &str = "ui-translate";
+/// The only screen of a rater's file, and of no other.
+pub const RATING: &str = "ui-rating";
 pub const EFFORT: &str = "ui-my-work";
 
 pub const SCREENS: &[Screen] = &[
@@ -43,4 +49,7 @@ pub const SCREENS: &[Screen] = &[
     Screen { title: "ui-glossary", coordinators_only: true, view: || glossary::Glossary().into_any() },
     Screen { title: "ui-rules", coordinators_only: true, view: || rules::Rules().into_any() },
     Screen { title: "ui-models", coordinators_only: true, view: || models::ModelsScreen().into_any() },
+    Screen { title: "ui-rounds", coordinators_only: true, view: || rounds::RoundsScreen().into_any() },
+    Screen { title: "ui-evaluation", coordinators_only: true, view: || evaluation::EvaluationScreen().into_any() },
+    Screen { title: RATING, coordinators_only: false, view: || rating::RatingScreen().into_any() },
 ];

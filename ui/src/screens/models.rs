@@ -1,14 +1,19 @@
 //! What drafts for this project, and the models on this laptop.
 
-use halma_api::{AdoptModel, Download, DraftAll, FillLanguage, GetModels, MEMORY, Model, RemoveModel, SetModelTag};
+use halma_api::shell::Picked;
+use halma_api::{
+    AdoptModel, Download, DraftAll, FillLanguage, GetModels, MEMORY, Model, RemoveModel, SaveModel, SetModelPrefix,
+    SetModelTag,
+};
 use halma_text::Profile;
 use leptos::prelude::*;
 
-use super::add_model::{DownloadDialog, TagChoice, choose_checkpoint};
+use super::add_model::{DownloadDialog, TagChoice, choose_checkpoint, choose_saved_model};
+use super::endpoint::{endpoint_form, prompt_preview};
 use super::replay::Replay;
-use crate::bridge::{Outcome, ask, send};
+use crate::bridge::{Outcome, ask, pick, send};
 use crate::state::{app, attempt, fetched};
-use crate::widgets::{Card, Glyph, IconButton, Page, confirm};
+use crate::widgets::{Card, Glyph, IconButton, Page, ask_for_text, confirm};
 use crate::words::{file_size, language_name};
 
 #[component]
@@ -66,7 +71,15 @@ pub fn ModelsScreen() -> impl IntoView {
                         </div>
                         <button on:click=|_| attempt(choose_checkpoint())>{t!("ui-choose-folder")}</button>
                     </li>
+                    <li class="line">
+                        <div class="grow"><b>{t!("ui-from-stick")}</b><p class="note">{t!("ui-from-stick-about")}</p></div>
+                        <button on:click=|_| attempt(choose_saved_model())>{t!("ui-choose-model-file")}</button>
+                    </li>
                     {catalogue}
+                    <li class="line">
+                        <div class="grow"><b>{t!("ui-endpoint")}</b><p class="note">{t!("ui-endpoint-about")}</p></div>
+                        <button on:click=|_| app().show(|| endpoint_form(None))>{t!("ui-set-up")}</button>
+                    </li>
                 </ul>
             </Card>
         </Page>
@@ -98,7 +111,8 @@ fn installed(model: Model, changed: Trigger) -> impl IntoView {
         view! { <TagChoice language tags=model.tags.clone() chosen choose /> }
     };
     let languages = app().about_untracked(|project| vec![project.source.clone(), project.target.clone()]);
-    let tags = languages.into_iter().map(tag_choice).collect_view();
+    let tags = languages.into_iter().filter(|_| !model.tags.is_empty()).map(tag_choice).collect_view();
+    let about = model.endpoint.as_ref().map_or(file_size(model.bytes), |endpoint| endpoint.url.clone());
     let name = model.name.clone();
     let remove = move |_| {
         let request = RemoveModel { name: name.clone() };
@@ -109,12 +123,49 @@ fn installed(model: Model, changed: Trigger) -> impl IntoView {
     };
     view! {
         <li class="line model">
-            <div class="grow"><b>{model.name.clone()}</b><p class="note">{file_size(model.bytes)}</p></div>
+            <div class="grow"><b>{model.name.clone()}</b><p class="note">{about}</p></div>
             {tags}
+            {own_actions(model.clone())}
             <IconButton glyph=Glyph::TRASH label=t!("ui-remove") on:click=remove />
             {adoption(model.name)}
         </li>
     }
+}
+
+/// Those that only its kind of model has.
+fn own_actions(model: Model) -> AnyView {
+    let (is_prompted, prefix, model) = (model.endpoint.is_some(), model.prefix.clone(), StoredValue::new(model));
+    if is_prompted {
+        let show = move |dialog: fn(Model) -> AnyView| {
+            let model = model.get_value();
+            app().show(move || dialog(model.clone()));
+        };
+        return view! {
+            <button on:click=move |_| show(|model| prompt_preview(model.name))>{t!("ui-preview-prompt")}</button>
+            <IconButton glyph=Glyph::PEN label=t!("ui-edit") on:click=move |_| show(|model| endpoint_form(Some(model))) />
+        }
+        .into_any();
+    }
+    let prefix = prefix.map(|prefix| {
+        let edit = move |_| {
+            let name = model.get_value().name;
+            ask_for_text(t!("ui-prefix"), t!("ui-prefix-about"), prefix.clone(), 1, move |prefix| {
+                let reply = send(SetModelPrefix { name: name.clone(), prefix });
+                async move { reply.await.map(drop) }
+            });
+        };
+        view! { <button on:click=edit>{t!("ui-prefix")}</button> }
+    });
+    let save = move |_| {
+        let name = model.get_value().name;
+        attempt(async move {
+            let path = pick(t!("ui-save-model"), Picked::NewFile(format!("{name}.model")), &["model"]).await?;
+            ask(SaveModel { name: name.clone(), path })
+                .await
+                .map(|()| app().notices.tell(t!("ui-model-saved", name = name)))
+        });
+    };
+    view! { {prefix} <IconButton glyph=Glyph::FORWARD label=t!("ui-save-model") on:click=save /> }.into_any()
 }
 
 fn downloadable(download: Download) -> impl IntoView {
@@ -140,7 +191,7 @@ fn fill_button(language: Profile) -> impl IntoView {
     view! { <button on:click=fill>{label}</button> }
 }
 
-async fn draft_all() -> Outcome {
+pub async fn draft_all() -> Outcome {
     let report = app().job(DraftAll { model: None }).await?;
     app().notices.tell(t!(
         "ui-drafted",

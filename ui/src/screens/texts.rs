@@ -1,15 +1,14 @@
 //! The corpus: what has come in, and what goes out.
 
-use halma_api::shell::Picked;
-use halma_api::{Document, DocumentSummary, EXPORT_EXTENSIONS, ExportRound, Filter, GetTexts, PastImport, UndoImport};
+use halma_api::{Document, DocumentSummary, EXPORT_EXTENSIONS, Filter, GetTexts, PastImport, UndoImport};
 use leptos::prelude::*;
 
 use super::export::{export_rows, export_translated};
 use super::import::offer_conversion;
 use super::{EDITOR, choose_files_to_import};
-use crate::bridge::{Outcome, ask, pick};
+use crate::bridge::ask;
 use crate::editor::editor;
-use crate::state::{app, attempt, fetched};
+use crate::state::{app, fetched};
 use crate::widgets::{Card, Headings, Page, confirm};
 
 #[component]
@@ -37,9 +36,6 @@ pub fn Texts() -> impl IntoView {
                 </Card>
                 <Card title=t!("ui-export") about=t!("ui-export-about")>
                     <div class="line wrap">{EXPORT_EXTENSIONS.iter().map(format).collect_view()}</div>
-                </Card>
-                <Card title=t!("ui-round") about=t!("ui-round-about")>
-                    <div><button on:click=|_| attempt(export_round())>{t!("ui-export-round")}</button></div>
                 </Card>
             </div>
             <Card title=t!("ui-documents") attr:hidden=move || texts.read().documents.is_empty()>
@@ -95,17 +91,4 @@ fn import_line(PastImport { action, file, author, time, added, updated }: PastIm
             </td>
         </tr>
     }
-}
-
-async fn export_round() -> Outcome {
-    let folder = pick(t!("ui-export-round"), Picked::Folder, &[]).await?;
-    let round = app().job(ExportRound { folder }).await?;
-    app().notices.tell(t!(
-        "ui-round-exported",
-        number = round.number,
-        train = round.train,
-        dev = round.dev,
-        test = round.test
-    ));
-    Ok(())
 }

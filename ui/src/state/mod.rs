@@ -34,6 +34,10 @@ pub struct App {
     /// With a count of the dialogs shown so far, which tells one from the next.
     pub dialog: RwSignal<(u32, Option<ViewFn>)>,
     pub jobs: RwSignal<Vec<Job>>,
+    /// The latest training in this project, finished or not.
+    pub training: RwSignal<Option<Training>>,
+    /// Drafters were run on the test set.
+    pub tested: Trigger,
     pub notices: Notices,
     pub outbox: Outbox,
 }
@@ -46,22 +50,31 @@ pub struct Job {
     pub total: u64,
 }
 
+#[derive(Clone)]
+pub struct Training {
+    pub job: u32,
+    pub checks: Vec<halma_api::TrainingCheck>,
+    pub seconds_left: Option<u64>,
+}
+
 pub fn app() -> App {
     thread_local! {
-        static APP: App = App {
-            home: RwSignal::default(),
-            preferences: RwSignal::default(),
-            locale: RwSignal::new("en".into()),
-            project: RwSignal::default(),
-            progress: RwSignal::default(),
-            checker: RwSignal::new(Arc::new(Checker::new(Setup::default()))),
-            screen: RwSignal::new(screens::EDITOR),
-            dialog: RwSignal::default(),
-            jobs: RwSignal::default(),
-            notices: Notices::default(),
-            outbox: Outbox::default(),
-        };
-    }
+            static APP: App = App {
+                home: RwSignal::default(),
+                preferences: RwSignal::default(),
+                locale: RwSignal::new("en".into()),
+                project: RwSignal::default(),
+                progress: RwSignal::default(),
+                checker: RwSignal::new(Arc::new(Checker::new(Setup::default()))),
+                screen: RwSignal::new(screens::EDITOR),
+                dialog: RwSignal::default(),
+                jobs: RwSignal::default(),
+    training: RwSignal::default(),
+     tested: Trigger::new(),
+     notices: Notices::default(),
+                outbox: Outbox::default(),
+            };
+        }
     APP.with(|app| *app)
 }
 
@@ -77,6 +90,14 @@ impl App {
 
     pub fn is_coordinator(self) -> bool {
         self.preferences.read().coordinator_view
+    }
+
+    pub fn is_rating(self) -> bool {
+        self.about(|project| project.is_study)
+    }
+
+    pub fn running_training(self) -> Option<Training> {
+        self.training.get().filter(|training| self.jobs.read().iter().any(|job| job.id == training.job))
     }
 
     pub fn show(self, dialog: impl Into<ViewFn>) {

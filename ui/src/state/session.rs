@@ -7,7 +7,7 @@ use halma_api::{Call, CloseProject, Event, GetCheckSetup, GetProgress, GetProjec
 use halma_text::checks::Checker;
 use leptos::prelude::*;
 
-use super::{App, Job, attempt};
+use super::{App, Job, Training, attempt};
 use crate::bridge::{Outcome, answer_close, ask, attach, send};
 use crate::editor::editor;
 use crate::frame::UnsavedDialog;
@@ -39,7 +39,8 @@ impl App {
         let signed_in = project.user.is_some();
         screens::announce_arrival(&project);
         editor().forget();
-        self.screen.set(screens::EDITOR);
+        self.training.set(None);
+        self.screen.set(if project.is_study { screens::RATING } else { screens::EDITOR });
         self.project.set(Some(project));
         if signed_in {
             editor().apply_filter(Default::default());
@@ -88,6 +89,10 @@ impl App {
             }),
             Event::JobEnded { id } => self.jobs.update(|jobs| jobs.retain(|job| job.id != id)),
             Event::Notice(message) => self.notices.problem(message),
+            Event::Note(message) => self.notices.tell(crate::words::say(&message)),
+            Event::Training { job, checks, seconds_left } => {
+                self.training.set(Some(Training { job, checks, seconds_left }))
+            }
             _ if !is_working => {}
             Event::Drafted(rows) => editor().drafted(rows),
             Event::RowsChanged => {

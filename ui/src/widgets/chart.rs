@@ -9,11 +9,11 @@ const LEFT: f64 = 30.0;
 const BOTTOM: f64 = 22.0;
 const EDGE: f64 = 8.0;
 
-/// Both axes start at zero, and the upright one reaches at least 100.
+/// Both axes start at zero, and the upright one ends at an even number of steps.
 #[component]
-pub fn Chart(title: String, points: Vec<(u32, f64)>) -> impl IntoView {
+pub fn Chart(title: String, points: Vec<(u32, f64)>, #[prop(default = 50.0)] step: f64) -> impl IntoView {
     let last = points.iter().map(|&(x, _)| x).max().unwrap_or(0).max(1);
-    let highest = points.iter().map(|&(_, y)| (y / 50.0).ceil() * 50.0).fold(100.0, f64::max);
+    let highest = points.iter().map(|&(_, y)| (y / step / 2.0).ceil()).fold(1.0, f64::max) * 2.0 * step;
     let across = |x: u32| LEFT + f64::from(x) / f64::from(last) * (WIDTH - LEFT - EDGE);
     let up = |y: f64| EDGE + (1.0 - y / highest) * (HEIGHT - BOTTOM - EDGE);
     let rules = [0.0, highest / 2.0, highest].map(|y| {

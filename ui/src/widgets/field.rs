@@ -120,6 +120,18 @@ pub fn Tick(label: String, value: RwSignal<bool>, #[prop(optional)] required: bo
     view! { <label class="tick"><input type="checkbox" required=required bind:checked=value />{label}</label> }
 }
 
+type Ticks = Vec<(String, RwSignal<bool>)>;
+
+/// A box for each name, and their states for [`ticked`].
+pub fn ticks(names: impl Iterator<Item = String>, is_ticked: impl Fn(&str) -> bool) -> (AnyView, Ticks) {
+    let states: Ticks = names.map(|name| (name.clone(), RwSignal::new(is_ticked(&name)))).collect();
+    (states.iter().cloned().map(|(label, value)| view! { <Tick label value /> }).collect_view().into_any(), states)
+}
+
+pub fn ticked(states: &Ticks) -> Vec<String> {
+    states.iter().filter(|(_, state)| state.get_untracked()).map(|(name, _)| name.clone()).collect()
+}
+
 /// A folder, chosen in the system's dialog.
 #[component]
 pub fn PathField(label: &'static str, value: RwSignal<Option<PathBuf>>) -> impl IntoView {

@@ -42,3 +42,12 @@ pub fn Tabs(#[prop(into)] tabs: Signal<Vec<&'static str>>, chosen: RwSignal<&'st
     };
     view! { <div class="tabs" role="tablist"><For each=move || tabs.get() key=|id| *id children=tab /></div> }
 }
+
+/// The id of a tab's title, and what it shows.
+pub type Part = (&'static str, fn() -> AnyView);
+
+pub fn parts(parts: &'static [Part]) -> impl IntoView {
+    let chosen = RwSignal::new(parts[0].0);
+    let part = |title| parts.iter().find(|(its, _)| *its == title).map(|(_, view)| view()).into_any();
+    view! { <Tabs tabs=Vec::from_iter(parts.iter().map(|part| part.0)) chosen /> {crate::frame::keyed(move || chosen.get(), part)} }
+}

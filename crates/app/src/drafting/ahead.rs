@@ -87,7 +87,8 @@ impl Session {
             let sources: Vec<_> = asked.iter().map(|&index| rows[index].source.as_str()).collect();
             drafter.draft(&sources, cancel, &mut |index, draft| drafts[asked[index]] = draft)?;
         }
-        let changed = rows.iter().zip(drafts).filter(|(row, draft)| row.draft != *draft);
+        let changed =
+            rows.iter().zip(drafts).filter(|(row, draft)| row.draft != *draft && !self.has_failed(row, draft.as_ref()));
         Ok(changed.map(|(row, draft)| (row.uid, draft)).collect())
     }
 }

@@ -87,6 +87,10 @@ impl Session {
                 // A drafter that knows nothing of a row leaves it the draft that it has.
                 match draft {
                     None => pending.count(None),
+                    _ if self.has_failed(asked[index], draft.as_ref()) => {
+                        pending.count(None);
+                        pending.report.failed += 1;
+                    }
                     draft => pending.add(asked[index].uid, draft),
                 }
                 job.report((pending.report.drafted + pending.report.undrafted).into(), uids.len() as u64);

@@ -35,7 +35,10 @@ fn blanked(text: &str) -> String {
 impl Session {
     /// The model's whole translation, going on from `typed`.
     fn ask_model(&self, row: &Row, typed: &str, cancel: &AtomicBool) -> Result<Option<String>> {
-        let Some(route) = self.route(None)?.filter(|route| route.bridge.is_none()) else { return Ok(None) };
+        // A server cannot be asked at every pause in her typing.
+        let Some(route) = self.route(None)?.filter(|route| route.bridge.is_none() && !route.is_prompted()) else {
+            return Ok(None);
+        };
         let (drafter, mut text) = (GuidedDrafter { session: self, route }, None);
         let (source, neural) = (without_tags(&row.source), &drafter.route.neural);
         let lend = |work: &mut dyn FnMut(&_)| drafter.lend(work);

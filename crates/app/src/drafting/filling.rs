@@ -13,11 +13,11 @@ const AT_ONCE: usize = 32;
 
 /// Kept apart from people's texts, so that it never conflicts with one and is never learned from.
 #[derive(Serialize, Deserialize)]
-struct OtherDraft {
-    text: String,
+pub struct OtherDraft {
+    pub text: String,
     /// The source that it translates, and the model's digest.
     source: String,
-    model: String,
+    pub model: String,
 }
 
 impl Topic for OtherDraft {
@@ -25,9 +25,9 @@ impl Topic for OtherDraft {
 }
 
 /// A model's draft of a row in another language, unless the source has changed since.
-pub fn other_draft(store: &Store, uid: Id, language: &str) -> halma_store::Result<Option<String>> {
+pub fn other_draft(store: &Store, uid: Id, language: &str) -> halma_store::Result<Option<OtherDraft>> {
     let Some(draft) = store.record::<OtherDraft>(Some(uid), language)? else { return Ok(None) };
-    Ok((draft.source == store.row(uid)?.source).then_some(draft.text))
+    Ok((draft.source == store.row(uid)?.source).then_some(draft))
 }
 
 impl Handle<FillLanguage> for Workbench {

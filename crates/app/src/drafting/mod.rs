@@ -8,13 +8,16 @@ mod guided;
 mod learning;
 mod memory;
 mod neural;
+mod prompt;
+mod prompted;
 mod replay;
 mod route;
 mod steering;
+mod trial;
 
 use std::sync::atomic::AtomicBool;
 
-use halma_api::{Draft, Event, Id, MEMORY, Model, Origin, Row, Status};
+use halma_api::{Draft, Event, Id, MEMORY, Message, Model, Origin, Row, Status};
 use halma_store::Change;
 use halma_text::is_legacy_font;
 
@@ -24,6 +27,7 @@ use self::guided::GuidedDrafter;
 pub use self::learning::{BridgeMemory, Hints};
 use self::memory::MemoryDrafter;
 pub use self::route::Route;
+pub use self::trial::Trial;
 use crate::Result;
 use crate::session::Session;
 
@@ -37,6 +41,7 @@ trait Drafter {
     fn prepare(&self) -> Result<()>;
 
     /// Calls `emit` once for each source, with its index, as soon as it is ready. `None`: nothing is known of it.
+    /// A blank draft is a failure, and its warning says why.
     fn draft(&self, sources: &[&str], cancel: &AtomicBool, emit: Emit) -> Result<()>;
 
     /// Whether this draft is only to be reworked by the memory, and not made anew.
@@ -78,6 +83,14 @@ impl Session {
     /// A confirmed translation of the same source beats any drafter.
     fn repeat_of(&self, row: &Row) -> Result<Option<Draft>> {
         Ok(self.read(|store| store.other_targets(row))?.into_iter().next().map(repeat))
+    }
+
+    /// Whether the draft is a failure, which is then announced.
+    fn has_failed(&self, row: &Row, draft: Option<&Draft>) -> bool {
+        let reason = draft.filter(|draft| draft.text.trim().is_empty()).and_then(|draft| draft.warnings.first());
+        let notice =
+            reason.map(|reason| Message::new("row-not-drafted").with("row", row.label()).with("cause", reason.clone()));
+        notice.map(|notice| self.shared.emit(Event::Notice(notice))).is_some()
     }
 
     /// Returns the rows whose draft changed.

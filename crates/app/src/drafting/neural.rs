@@ -6,6 +6,7 @@ use halma_api::{Draft, Handle, Message, Model, Origin, Translate};
 use halma_engine::{Advice, Options, Request, Translation};
 use halma_text::Profile;
 
+use super::prompted::Prompted;
 use super::route::Lender;
 use super::steering::advice;
 use crate::models::{Shelf, engine_problem, tag_for};
@@ -16,6 +17,7 @@ pub struct Neural<'a> {
     shelf: &'a Shelf,
     pub model: Model,
     options: Options,
+    prompted: Option<Prompted>,
 }
 
 pub struct Translated {
@@ -27,8 +29,17 @@ pub struct Translated {
 impl<'a> Neural<'a> {
     /// Refuses a model that lacks either language. The weights are loaded at the first draft.
     pub fn new(shelf: &'a Shelf, model: Model, source: &Profile, target: &Profile) -> Result<Self> {
-        let options = Options::new(source.clone(), &tag_for(&model, source)?, &tag_for(&model, target)?);
-        Ok(Self { shelf, model, options: Options { target_script: target.script.clone(), ..options } })
+        let tag = |language| if model.tags.is_empty() { Ok(String::new()) } else { tag_for(&model, language) };
+        let prefix =
+            model.prefix.as_deref().unwrap_or_default().replace("{from}", &source.code).replace("{to}", &target.code);
+        let usual = Options::new(source.clone(), &tag(source)?, &tag(target)?);
+        let (key, languages) = (shelf.key(&model.name)?, [source.clone(), target.clone()]);
+        let prompted = model.endpoint.clone().map(|endpoint| Prompted { endpoint, key, languages });
+        Ok(Self { shelf, model, options: Options { prefix, target_script: target.script.clone(), ..usual }, prompted })
+    }
+
+    fn origin(&self) -> Origin {
+        Origin::Model { name: self.model.name.clone(), digest: self.model.digest.clone() }
     }
 
     /// Each translation starts with `typed`. The memory from `steering` makes the team's words likelier.
@@ -40,6 +51,17 @@ impl<'a> Neural<'a> {
         cancel: &AtomicBool,
         emit: &mut dyn FnMut(usize, Translated),
     ) -> Result<()> {
+        if let Some(prompted) = &self.prompted {
+            return prompted.translate(sources, steering, cancel, &mut |index, (text, warnings)| {
+                emit(
+                    index,
+                    Translated {
+                        candidates: vec![text.clone()],
+                        draft: Draft { text, origin: self.origin(), warnings },
+                    },
+                );
+            });
+        }
         let weights = self.shelf.load(&self.model)?;
         let guide = |sentence: &str| {
             let mut given = Advice::default();
@@ -62,9 +84,8 @@ impl<'a> Neural<'a> {
             looped.then(|| Message::new("draft-looped")),
             (!letters.is_empty()).then(|| Message::new("draft-unknown-letters").with("letters", letters.join(" "))),
         ];
-        let origin = Origin::Model { name: self.model.name.clone(), digest: self.model.digest.clone() };
         Translated {
-            draft: Draft { text, origin, warnings: warnings.into_iter().flatten().collect() },
+            draft: Draft { text, origin: self.origin(), warnings: warnings.into_iter().flatten().collect() },
             candidates: candidates.into_iter().map(|candidate| candidate.text).collect(),
         }
     }

@@ -85,6 +85,11 @@ impl<'a> Route<'a> {
         let mut finish = |place: usize, Translated { draft, candidates }| {
             let (index, input) = &inputs[place];
             let (text, origin, hints) = match &self.bridge {
+                None if draft.text.is_empty() && self.is_prompted() => {
+                    return Ok(emit(*index, Some(draft), Vec::new()));
+                }
+                // It has had the memory in its prompt.
+                None if self.is_prompted() => (Some(draft.text), draft.origin, candidates),
                 None => match from_memory(sources[*index], &candidates)? {
                     Some(own) if own.origin == Origin::Repeat => return Ok(emit(*index, Some(own), candidates)),
                     own => (own.map(|own| own.text), draft.origin, candidates),
@@ -104,6 +109,10 @@ impl<'a> Route<'a> {
             outcome = outcome.clone().and_then(|()| finish(place, translated));
         })?;
         outcome
+    }
+
+    pub fn is_prompted(&self) -> bool {
+        self.neural.model.endpoint.is_some()
     }
 
     fn pivot(&self, language: &str, text: String) -> Origin {

@@ -1,142 +1,119 @@
-//! A round: the confirmed pairs as files to train on.
+//! A round: a numbered snapshot of the cleaned pairs, as files to train on or to publish.
 
+mod card;
+mod history;
+mod origins;
+mod snapshot;
 mod splits;
+mod writing;
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::path::Path;
 
-use halma_api::{Document, ExportRound, Handle, Message, RoundReport, Row};
-use halma_store::{Store, Topic, source_key};
-use halma_text::is_legacy_font;
+use halma_api::{Event, ExportRound, Handle, Id, Message, RoundReport};
+use halma_corpus::Tally;
+use halma_store::{Digest, Topic};
+use halma_text::cleaning::Step;
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value, json};
-use sha2::{Digest, Sha256};
 
-use self::splits::{Candidate, Placements, Split};
-use crate::files::{self, InFile};
+use self::snapshot::Snapshot;
+use self::splits::Placements;
+pub use self::splits::Split;
 use crate::session::Session;
-use crate::{Result, Workbench, clock};
+use crate::{Result, Workbench};
 
-/// Keyed by a digest of its files, so that exporting the same pairs again is the same round.
+/// Keyed by a digest of its rows, so that exporting the same pairs again is the same round.
 #[derive(Serialize, Deserialize)]
 pub struct Round {
     pub number: u32,
     /// What this round placed for the first time.
     placed: Placements,
+    /// The rows in each split.
+    #[serde(default)]
+    sizes: [u32; 3],
 }
 
 impl Topic for Round {
     const NAME: &str = "round";
 }
 
-/// One of a round's files.
-#[derive(Default)]
-struct Lines {
-    bytes: Vec<u8>,
-    rows: u32,
+/// A round's dev and test rows as they were, under the round's key.
+#[derive(Serialize, Deserialize)]
+pub struct HeldOut {
+    pub round: u32,
+    pub rows: Vec<HeldOutRow>,
+    /// For each language, the shares of the test set's tokens and types that the training rows have.
+    pub coverage: BTreeMap<String, [f64; 2]>,
 }
 
-impl Lines {
-    fn add(&mut self, row: Row, codes: &[&str]) {
-        let mut others = row.others;
-        let texts =
-            [Some(row.source), row.target].into_iter().chain(codes[2..].iter().map(|&code| others.remove(code)));
-        let mut object: Map<_, _> = codes.iter().map(|&code| code.to_owned()).zip(texts.map(Value::from)).collect();
-        object.insert("uid".into(), row.uid.to_string().into());
-        object.insert("domain".into(), row.domain.unwrap_or_default().into());
-        self.bytes.extend(format!("{}\n", Value::Object(object)).into_bytes());
-        self.rows += 1;
-    }
+#[derive(Clone, Serialize, Deserialize)]
+pub struct HeldOutRow {
+    pub uid: Id,
+    pub split: Split,
+    pub domain: String,
+    /// For each of the project's languages; blank where there is none.
+    pub texts: Vec<String>,
+    /// What its translation was post-edited from.
+    pub drafter: Option<String>,
+}
 
-    fn checksum(&self) -> String {
-        format!("{:x}", Sha256::digest(&self.bytes))
-    }
+impl Topic for HeldOut {
+    const NAME: &str = "held-out";
 }
 
 impl Session {
-    fn trainable_rows(&self) -> Result<(Vec<Row>, Vec<Candidate>)> {
-        let (job, languages) = (self.shared.job(Message::new("job-exporting")), self.languages());
-        let (mut all, mut candidates) = (Vec::new(), Vec::new());
-        self.each_page(&self.read(Store::pairs)?, &job, |mut rows| {
-            rows.retain(|row| {
-                let target = row.target.as_deref().unwrap_or_default();
-                !is_legacy_font(&row.source, &languages[0]) && !is_legacy_font(target, &languages[1])
-            });
-            let candidate = |store: &Store, row: &Row| {
-                let marks = [source_key(&row.source)].into_iter().chain(store.lineage(row.uid)?).collect();
-                Ok(Candidate { marks, domain: row.domain.clone(), blind: row.blind })
-            };
-            let more: Vec<_> =
-                self.read(|store| store.reading(|| rows.iter().map(|row| candidate(store, row)).collect()))?;
-            candidates.extend(more);
-            all.extend(rows);
-            Ok(())
-        })?;
-        Ok((all, candidates))
-    }
-
-    fn write_round(&self, folder: &Path, number: u32, parts: &BTreeMap<Split, Lines>, codes: &[&str]) -> Result<()> {
-        // The manifest goes first and comes last, so that a folder with one is a whole round.
-        let manifest = folder.join("manifest.json");
-        if manifest.exists() {
-            fs::remove_file(&manifest).in_file(&manifest)?;
-        }
-        let mut listed = Map::new();
-        for (split, lines) in parts {
-            files::write(&folder.join(split.file()), |out| Ok(out.write_all(&lines.bytes)?))?;
-            listed.insert(split.file().into(), json!({ "rows": lines.rows, "sha256": lines.checksum() }));
-        }
-        let tags: Map<_, _> =
-            self.languages().iter().map(|profile| (profile.code.clone(), profile.tag().into())).collect();
-        let about = json!({
-            "project": self.identity.name,
-            "round": number,
-            "exported": clock::day(clock::now()),
-            "source": self.identity.source,
-            "target": self.identity.target,
-            "languages": codes,
-            "tags": tags,
-            "files": listed,
-            "documents": self.read(Store::values::<Document>)?,
+    /// The round's number: an earlier one's if that had the very same rows.
+    fn record_round(&self, snapshot: &Snapshot) -> Result<u32> {
+        let key = snapshot.rows().fold(Digest::new("round"), |digest, (split, line, texts)| {
+            let digest = digest.number(split as i64).number(line.uid.0).text(&line.domain);
+            texts.iter().fold(digest, |digest, text| digest.text(text))
         });
-        files::write_json(&manifest, &about)
+        let key = key.id().to_string();
+        if let Some((_, number)) = snapshot.earlier.iter().find(|(its, _)| *its == key) {
+            return Ok(*number);
+        }
+        let number = snapshot.earlier.iter().map(|(_, number)| number).max().unwrap_or(&0) + 1;
+        let mut rows = Vec::new();
+        for (split, line, texts) in snapshot.rows().filter(|(split, ..)| *split != Split::Train) {
+            let drafter = self.read(|store| origins::drafter(store, line.uid))?;
+            rows.push(HeldOutRow { uid: line.uid, split, domain: line.domain.clone(), texts: texts.to_vec(), drafter });
+        }
+        let covered = |(place, code): (usize, &str)| {
+            let [train, test] =
+                [Split::Train, Split::Test].map(|split| Tally::from_iter(snapshot.of(split).map(|its| &*its.1[place])));
+            (test.tokens > 0).then(|| (code.to_owned(), test.covered_by(&train)))
+        };
+        let coverage =
+            Vec::from_iter(self.identity.languages().enumerate()).into_par_iter().filter_map(covered).collect();
+        // Recorded before any file exists, so that no test row can be out there unknown to the project.
+        self.change(|change| {
+            change.put(
+                None,
+                &key,
+                Some(&Round { number, placed: snapshot.placed.clone(), sizes: snapshot.sizes() }),
+            )?;
+            change.put(None, &key, Some(&HeldOut { round: number, rows, coverage }))
+        })?;
+        Ok(number)
     }
 }
 
 impl Handle<ExportRound> for Workbench {
-    fn handle(&self, ExportRound { folder }: ExportRound) -> Result<RoundReport> {
-        let session = self.session()?;
+    fn handle(&self, request: ExportRound) -> Result<RoundReport> {
+        let (session, job) = (self.session()?, self.shared.job(Message::new("job-exporting")));
+        writing::refuse_others_files(&request.folder)?;
         session.keep_working_copies()?;
-        let (rows, candidates) = session.trainable_rows()?;
-        if rows.is_empty() {
-            return Err(Message::new("round-no-pairs"));
+        let settings = if request.uncleaned { session.cleaning()?.least() } else { session.cleaning()? };
+        let snapshot = session.snapshot(&settings, &job)?;
+        let ([train, dev, test], removals) = (snapshot.sizes(), snapshot.removals());
+        let count = |is_meant: fn(Step) -> bool| removals.iter().filter(|its| is_meant(*its.0)).map(|its| its.1).sum();
+        let (removed, held_back) = (count(|_| true), count(Step::needs_a_look));
+        if train + dev + test == 0 {
+            return Err(Message::new(if removed == 0 { "round-no-pairs" } else { "round-all-removed" }));
         }
-        let earlier = session.read(|store| store.records::<Round>(None))?;
-        let (splits, placed) = splits::place(&candidates, earlier.iter().map(|round| &round.value.placed));
-
-        let is_filled = |code: &&str| rows.iter().any(|row| row.others.contains_key(*code));
-        let languages = || session.identity.languages();
-        let codes: Vec<_> = languages().take(2).chain(languages().skip(2).filter(is_filled)).collect();
-        let mut parts: BTreeMap<_, _> = Split::ALL.into_iter().map(|split| (split, Lines::default())).collect();
-        for (row, split) in rows.into_iter().zip(splits) {
-            split.into_iter().zip([row]).for_each(|(split, row)| parts.entry(split).or_default().add(row, &codes));
-        }
-
-        fs::create_dir_all(&folder).in_file(&folder)?;
-        let key = parts.values().fold(halma_store::Digest::new("round"), |digest, lines| digest.bytes(&lines.bytes));
-        let key = key.id().to_string();
-        let number = match earlier.iter().find(|round| round.key == key) {
-            Some(same) => same.value.number,
-            None => {
-                let number = earlier.iter().map(|round| round.value.number).max().unwrap_or(0) + 1;
-                // Recorded before any file exists, so that no test row can be out there unknown to the project.
-                session.change(|change| change.put(None, &key, Some(&Round { number, placed })))?;
-                number
-            }
-        };
-        session.write_round(&folder, number, &parts, &codes)?;
-        let [train, dev, test] = Split::ALL.map(|split| parts[&split].rows);
-        Ok(RoundReport { number, train, dev, test })
+        let number = session.record_round(&snapshot)?;
+        let notes = writing::Writer::new(&session, &request, &snapshot, &job)?.write(number, &settings)?;
+        notes.into_iter().for_each(|note| self.shared.emit(Event::Note(note)));
+        Ok(RoundReport { number, train, dev, test, removed, held_back })
     }
 }

@@ -21,11 +21,11 @@ pub enum Split {
 impl Split {
     pub const ALL: [Self; 3] = [Self::Train, Self::Dev, Self::Test];
 
-    pub fn file(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         match self {
-            Self::Train => "train.jsonl",
-            Self::Dev => "dev.jsonl",
-            Self::Test => "test.jsonl",
+            Self::Train => "train",
+            Self::Dev => "dev",
+            Self::Test => "test",
         }
     }
 }
@@ -33,16 +33,16 @@ impl Split {
 /// The marks that have been placed in each split.
 pub type Placements = BTreeMap<Split, Vec<Id>>;
 
-pub struct Candidate {
+pub struct Candidate<'a> {
     /// What it is known by: its source's key, then its segment and those that it was made from. Whatever shares a
     /// mark shares a split, so neither a repeat, a re-import nor a cut leaks a test sentence into training.
-    pub marks: Vec<Id>,
-    pub domain: Option<String>,
+    pub marks: &'a [Id],
+    pub domain: &'a str,
     /// Translated with no draft, and so the fairest to test on.
     pub blind: bool,
 }
 
-struct Placer {
+pub struct Placer {
     /// `None` for a mark that has been in two splits, as when two laptops each exported a round.
     known: FxHashMap<Id, Option<Split>>,
     newly: Placements,
@@ -50,96 +50,99 @@ struct Placer {
 
 impl Placer {
     /// The outer `None`: not placed yet. The inner: tied to two splits, and so left out.
-    fn placed(&self, candidate: &Candidate) -> Option<Option<Split>> {
-        let splits = candidate.marks.iter().filter_map(|mark| self.known.get(mark).copied());
+    pub fn placed(&self, marks: &[Id]) -> Option<Option<Split>> {
+        let splits = marks.iter().filter_map(|mark| self.known.get(mark).copied());
         splits.reduce(|one, other| one.filter(|_| one == other))
     }
 
     fn put(&mut self, candidate: &Candidate, split: Split) {
-        for &mark in &candidate.marks {
+        for &mark in candidate.marks {
             self.known.entry(mark).or_insert_with(|| {
                 self.newly.entry(split).or_default().push(mark);
                 Some(split)
             });
         }
     }
-}
 
-/// Each candidate's split, and what was placed for the first time.
-pub fn place<'a>(
-    candidates: &[Candidate],
-    earlier: impl Iterator<Item = &'a Placements>,
-) -> (Vec<Option<Split>>, Placements) {
-    let mut placer = Placer { known: FxHashMap::default(), newly: Placements::new() };
-    for (&split, marks) in earlier.flatten() {
-        for &mark in marks {
-            placer.known.entry(mark).and_modify(|was| *was = was.filter(|&was| was == split)).or_insert(Some(split));
-        }
-    }
-    // By domain, and within one by a digest, which is as good as a shuffle and the same every time.
-    let mut order: Vec<_> = (0..candidates.len()).collect();
-    order.sort_by_key(|&index| (&candidates[index].domain, !candidates[index].blind, candidates[index].marks[0]));
-    let held_out = MOST_HELD_OUT.min((candidates.len() + HELD_OUT_ONE_IN / 2) / HELD_OUT_ONE_IN);
-
-    let mut splits = vec![None; candidates.len()];
-    let (mut seen, mut taken) = (0, [0; 3]);
-    for domain in order.chunk_by(|&one, &next| candidates[one].domain == candidates[next].domain) {
-        seen += domain.len();
-        let share = (held_out * seen + candidates.len() / 2) / candidates.len();
-        let (old, new): (Vec<usize>, Vec<usize>) =
-            domain.iter().partition(|&&index| placer.placed(&candidates[index]).is_some());
-        for index in old.into_iter().chain(new) {
-            let short = [Split::Test, Split::Dev].into_iter().find(|&split| taken[split as usize] < share);
-            splits[index] = placer.placed(&candidates[index]).unwrap_or(short.or(Some(Split::Train)));
-            if let Some(split) = splits[index] {
-                placer.put(&candidates[index], split);
-                taken[split as usize] += 1;
+    pub fn after<'a>(earlier: impl Iterator<Item = &'a Placements>) -> Self {
+        let mut known = FxHashMap::<_, Option<_>>::default();
+        for (&split, marks) in earlier.flatten() {
+            for &mark in marks {
+                known.entry(mark).and_modify(|was| *was = was.filter(|&was| was == split)).or_insert(Some(split));
             }
         }
+        Self { known, newly: Placements::new() }
     }
-    (splits, placer.newly)
+
+    /// Each candidate's split, and what was placed for the first time.
+    pub fn place(
+        mut self,
+        candidates: &[Candidate],
+        may_hold_out: impl Fn(usize) -> bool,
+    ) -> (Vec<Option<Split>>, Placements) {
+        // By domain, and within one by a digest, which is as good as a shuffle and the same every time.
+        let mut order: Vec<_> = (0..candidates.len()).collect();
+        order.sort_by_key(|&index| (candidates[index].domain, !candidates[index].blind, candidates[index].marks[0]));
+        let held_out = MOST_HELD_OUT.min((candidates.len() + HELD_OUT_ONE_IN / 2) / HELD_OUT_ONE_IN);
+        let mut splits = vec![None; candidates.len()];
+        let (mut seen, mut taken) = (0, [0; 3]);
+        for domain in order.chunk_by(|&one, &next| candidates[one].domain == candidates[next].domain) {
+            seen += domain.len();
+            let share = (held_out * seen + candidates.len() / 2) / candidates.len();
+            let (old, new): (Vec<usize>, Vec<usize>) =
+                domain.iter().partition(|&&index| self.placed(candidates[index].marks).is_some());
+            for index in old.into_iter().chain(new) {
+                let short = || [Split::Test, Split::Dev].into_iter().find(|&split| taken[split as usize] < share);
+                let fresh = || Some(short().filter(|_| may_hold_out(index)).unwrap_or(Split::Train));
+                splits[index] = self.placed(candidates[index].marks).unwrap_or_else(fresh);
+                if let Some(split) = splits[index] {
+                    self.put(&candidates[index], split);
+                    taken[split as usize] += 1;
+                }
+            }
+        }
+        (splits, self.newly)
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn candidates(range: std::ops::Range<i64>) -> Vec<Candidate> {
-        let domain = |number| Some(if number % 5 == 0 { "health" } else { "farming" }.to_owned());
-        let scrambled = |number: i64| Id(number.wrapping_mul(0x5851_f42d_4c95_7f2d));
-        range.map(|number| Candidate { marks: vec![scrambled(number)], domain: domain(number), blind: false }).collect()
+    /// Every fifth is of another domain.
+    fn place(count: i64, earlier: &Placements) -> (Vec<Option<Split>>, Placements) {
+        let marks = Vec::from_iter((0..count).map(|number| [Id(number.wrapping_mul(0x5851_f42d_4c95_7f2d))]));
+        let domains = ["health", "farming", "farming", "farming", "farming"].into_iter().cycle();
+        let candidates = marks.iter().zip(domains).map(|(marks, domain)| Candidate { marks, domain, blind: false });
+        Placer::after([earlier].into_iter()).place(&Vec::from_iter(candidates), |_| true)
+    }
+
+    fn count<'a>(splits: impl Iterator<Item = &'a Option<Split>>, split: Split) -> usize {
+        splits.filter(|its| **its == Some(split)).count()
     }
 
     #[test]
     fn each_domain_gives_its_share() {
-        let all = candidates(0..1000);
-        let (splits, _) = place(&all, [].into_iter());
-        let count = |domain: &str, split| {
-            all.iter()
-                .zip(&splits)
-                .filter(|(row, its)| row.domain.as_deref() == Some(domain) && **its == Some(split))
-                .count()
-        };
+        let (splits, _) = place(1000, &Placements::new());
+        let health = || splits.iter().step_by(5);
         assert_eq!(
-            [count("health", Split::Test), count("farming", Split::Test), count("health", Split::Dev)],
-            [10, 40, 10]
+            [count(health(), Split::Test), count(health(), Split::Dev), count(splits.iter(), Split::Test)],
+            [10, 10, 50]
         );
     }
 
     #[test]
     fn a_pair_keeps_its_split_as_the_corpus_grows() {
-        let (first, placed) = place(&candidates(0..100), [].into_iter());
-        let (second, _) = place(&candidates(0..400), [&placed].into_iter());
-        assert_eq!(first, second[..100]);
-        assert_eq!(second.iter().filter(|&&split| split == Some(Split::Test)).count(), 20);
+        let (first, placed) = place(100, &Placements::new());
+        let (second, _) = place(400, &placed);
+        assert_eq!((&first[..], count(second.iter(), Split::Test)), (&second[..100], 20));
     }
 
     #[test]
     fn a_test_row_joined_with_a_trained_one_is_left_out() {
         let earlier = Placements::from([(Split::Train, vec![Id(1)]), (Split::Test, vec![Id(2)])]);
-        let row =
-            |marks: &[i64]| Candidate { marks: marks.iter().copied().map(Id).collect(), domain: None, blind: false };
-        let (splits, _) = place(&[row(&[7, 1, 2]), row(&[8, 2])], [&earlier].into_iter());
-        assert_eq!(splits, [None, Some(Split::Test)]);
+        let rows =
+            [&[Id(7), Id(1), Id(2)][..], &[Id(8), Id(2)]].map(|marks| Candidate { marks, domain: "", blind: false });
+        assert_eq!(Placer::after([&earlier].into_iter()).place(&rows, |_| true).0, [None, Some(Split::Test)]);
     }
 }

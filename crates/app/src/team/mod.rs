@@ -1,5 +1,6 @@
 //! A team that shares no network: batches out, returns in, review, and the count of everyone's work.
 
+mod adapter;
 mod dashboard;
 mod merging;
 mod queue;
@@ -35,7 +36,7 @@ fn unused_path(folder: &Path, stem: &str) -> PathBuf {
 impl Session {
     /// Where to write a file for sending. `about` goes into a name that Halma chooses.
     /// `may_replace` says which earlier file for sending it can take the place of.
-    fn outgoing_path(
+    pub fn outgoing_path(
         &self,
         out: &Destination,
         about: &[&str],

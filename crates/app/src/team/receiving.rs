@@ -45,7 +45,9 @@ impl Workbench {
         let created = Store::create_from(path, parcel, &mut || Ok(job.advance(0, 0)?));
         let (store, merged) =
             created.map_err(|error| if error.is_damage() { error.in_file(file) } else { error.in_file(path) })?;
-        let project = self.adopt_store(store)?;
+        self.adopt_store(store)?;
+        self.session()?.take_adapter(parcel);
+        let project = self.session()?.describe()?;
         let merged = merged_file(files::name_of(file), &merged, &self.session()?.people()?);
         Ok(Project { arrived: Some(Arrived::Batch(merged)), ..project })
     }

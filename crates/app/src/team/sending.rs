@@ -60,6 +60,10 @@ impl Session {
             let passing: FxHashSet<_> = self.passing(&handout.filter)?.into_iter().collect();
             uids.retain(|uid| passing.contains(uid));
         }
+        if let Some(count) = handout.count.filter(|_| handout.most_useful) {
+            let best: FxHashSet<_> = self.most_useful(&uids, count as usize)?.iter().map(|row| row.uid).collect();
+            uids.retain(|uid| best.contains(uid));
+        }
         uids.truncate(handout.count.map_or(usize::MAX, |count| count as usize));
         if uids.is_empty() {
             return Err(Message::new("nothing-to-send"));
@@ -137,6 +141,7 @@ impl Handle<SendBatches> for Workbench {
             )?;
         }
         let job = self.shared.job(Message::new("job-sending"));
+        let adapter = if handout.blind { None } else { session.adapter_to_send()? };
         let is_batch = |cover: &Cover| matches!(cover, Cover::Batch { .. });
         // The files are whole before the project says that they were sent, and get their names only after.
         let files = session.change(|change| {
@@ -150,7 +155,11 @@ impl Handle<SendBatches> for Workbench {
             for (done, (lot, batch)) in lots.iter().zip(&batches).enumerate() {
                 let path = session.outgoing_path(&out, &[&lot.to.name, &batch.number.to_string()], is_batch)?;
                 let tick = &mut || Ok(job.advance(done, lots.len())?);
-                files.push(change.write_batch(batch, &people.ids_of(lot.to.id), &path, tick).in_file(&path)?);
+                files.push(
+                    change
+                        .write_batch(batch, &people.ids_of(lot.to.id), adapter.as_ref(), &path, tick)
+                        .in_file(&path)?,
+                );
             }
             Ok(files)
         })?;

@@ -1,5 +1,6 @@
 //! Training an adapter on a round, and putting the result on the shelf.
 
+mod project;
 mod round;
 mod run;
 
@@ -30,9 +31,12 @@ impl Handle<Train> for Workbench {
         job.begin(Message::new("job-training"));
         shelf.check_free(&request.name)?;
         let (model, manifest) = (shelf.get(&request.model)?, Manifest::read(&request.round)?);
+        if model.tags.is_empty() {
+            return Err(Message::new("train-only-nllb").with("name", model.name));
+        }
         let (base, start) = shelf.base_and_adapter(&model)?;
-        let (train, dev) =
-            (Rows::read(&request.round.join("train.jsonl"))?, Rows::read(&request.round.join("dev.jsonl"))?);
+        let read = |name| Rows::read(&request.round.join(name)).map(|rows| rows.of_domain(request.domain.as_deref()));
+        let (train, dev) = (read("train.jsonl")?, read("dev.jsonl")?);
 
         let (directions, source) = (manifest.directions(request.all_directions), language(&manifest.source)?);
         let (mut tags, mut related_tags) = (BTreeMap::new(), BTreeMap::new());
@@ -57,7 +61,7 @@ impl Handle<Train> for Workbench {
         let recipe = Recipe { learning_rate, batch, ..usual };
         let setup = Setup { pairs: &pairs, related_tags: &related_tags, start: start.as_deref(), recipe: &recipe };
         let mut trainer = Trainer::new(&base, setup).map_err(engine_problem)?;
-        notes(trainer.intake()).for_each(|note| self.shared.emit(Event::Notice(note)));
+        notes(trainer.intake()).for_each(|note| self.shared.emit(Event::Note(note)));
 
         // A run goes on only from one with the same model, pairs and settings.
         let key = Digest::new("training").text(&model.digest).text(&format!("{recipe:?} {related_tags:?}"));

@@ -53,6 +53,11 @@ impl Rows {
             .map(Self)
     }
 
+    pub fn of_domain(mut self, domain: Option<&str>) -> Self {
+        self.0.retain(|row| domain.is_none_or(|domain| row.get("domain").is_some_and(|its| its == domain)));
+        self
+    }
+
     /// The texts of the rows that have both languages.
     pub fn pairs<'a>(&'a self, direction: [&'a str; 2]) -> impl Iterator<Item = [&'a str; 2]> {
         self.0.iter().filter_map(move |row| {

@@ -52,6 +52,7 @@ impl Run<'_> {
 
     pub fn train(&self, trainer: &mut Trainer) -> Result<Vec<TrainingCheck>> {
         let mut progress = self.resume(trainer)?;
+        self.shared.emit(Event::Training { job: self.job.id, checks: progress.checks.clone(), seconds_left: None });
         let (last_step, mut saved) = (trainer.steps_per_epoch() * self.epochs as usize, Instant::now());
         loop {
             let step = trainer.steps();
@@ -75,6 +76,9 @@ impl Run<'_> {
             outcome.map_err(engine_problem)?;
             let whole = progress.spent.mul_f64(last_step as f64 / trainer.steps().max(1) as f64).min(self.budget);
             self.job.report(progress.spent.min(whole).as_secs(), whole.as_secs());
+            let (checks, seconds_left) =
+                (progress.checks.clone(), Some(whole.saturating_sub(progress.spent).as_secs()));
+            self.shared.emit(Event::Training { job: self.job.id, checks, seconds_left });
         }
     }
 
@@ -84,7 +88,7 @@ impl Run<'_> {
             return Ok(Progress::default());
         }
         trainer.load_state(&self.folder.join(STATE)).map_err(engine_problem)?;
-        self.shared.emit(Event::Notice(Message::new("train-resumed").with("step", trainer.steps())));
+        self.shared.emit(Event::Note(Message::new("train-resumed").with("step", trainer.steps())));
         serde_json::from_slice(&fs::read(&path).in_file(&path)?).map_err(halma_store::Error::from).in_file(&path)
     }
 
@@ -100,7 +104,7 @@ impl Run<'_> {
             (f64::from(step) / trainer.steps_per_epoch() as f64, losses.iter().sum::<f64>() / losses.len() as f64);
         let note =
             Message::new("train-checked").with("epoch", format!("{epoch:.1}")).with("loss", format!("{loss:.3}"));
-        self.shared.emit(Event::Notice(note.with("score", dev_chrf.map_or("–".into(), |score| format!("{score:.2}")))));
+        self.shared.emit(Event::Note(note.with("score", dev_chrf.map_or("–".into(), |score| format!("{score:.2}")))));
         progress.checks.push(TrainingCheck { step, epoch, loss, dev_chrf });
         Ok(())
     }

@@ -1,8 +1,11 @@
 //! The commands, one subject a module. Each turns its arguments into requests and prints the replies.
 
 mod checking;
+mod corpus;
 mod drafting;
 mod editing;
+mod endpoints;
+mod evaluation;
 mod exporting;
 mod importing;
 mod models;
@@ -11,6 +14,7 @@ mod project;
 mod reading;
 mod rounds;
 mod safety;
+mod studies;
 mod team;
 mod train;
 mod translate;
@@ -94,5 +98,32 @@ commands!(Command {
     #[command(subcommand)]
     Model(models::Model),
     Translate(translate::Translate),
+    Prompt(endpoints::Prompt),
     Train(train::Train),
+    Corpus(corpus::Corpus),
+    Clean(corpus::Clean),
+    Next(corpus::Next),
+    Document(corpus::Document),
+    Column(corpus::Column),
+    Score(evaluation::Score),
+    Compare(evaluation::Compare),
+    #[command(subcommand)]
+    Study(studies::Study),
+    Results(evaluation::Results),
+    Completions(Completions),
 });
+
+/// Print a script that makes a shell complete halma's commands
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  source <(halma completions bash)")]
+pub struct Completions {
+    shell: clap_complete::Shell,
+}
+
+impl Completions {
+    fn run(self, context: &Context) -> Result<()> {
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut <crate::Cli as clap::CommandFactory>::command(), "halma", &mut script);
+        context.out.line(String::from_utf8(script)?.trim_end())
+    }
+}

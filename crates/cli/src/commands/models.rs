@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
-use halma_api::{AddModel, AdoptModel, DraftAll, GetModels, Message, RemoveModel, SetModelTag};
+use halma_api::{
+    AddModel, AdoptModel, DraftAll, GetModels, GetRounds, Message, RemoveModel, SaveModel, SetModelPrefix, SetModelTag,
+};
 use serde_json::json;
 
 use crate::context::{Context, InProject};
@@ -49,7 +51,7 @@ impl Draft {
 pub enum Model {
     /// Quantize a checkpoint, once, downloading it first if it is not a folder
     Add {
-        /// A Hugging Face checkpoint; with --adapter, also the name of an installed model
+        /// A Hugging Face checkpoint, or a file from `model save`; with --adapter, also the name of an installed model
         #[arg(value_name = "DIR|HUB_ID|URL")]
         from: String,
         #[arg(long)]
@@ -60,6 +62,20 @@ pub enum Model {
         /// The tag under which the model knows a language, such as bhi=bgc_Deva
         #[arg(long = "tag", value_name = "LANGUAGE=TAG", value_parser = language_and_tag)]
         tags: Vec<(String, String)>,
+        /// For T5: the words before each source [default: "translate {from} to {to}:", with the codes]
+        #[arg(long, value_name = "TEXT")]
+        prefix: Option<String>,
+    },
+    Endpoint(Box<super::endpoints::Endpoint>),
+    /// Write a quantized model as a file, for a USB stick
+    Save {
+        name: String,
+        file: PathBuf,
+    },
+    /// Change the words that a T5 model gets before each source
+    Prefix {
+        name: String,
+        prefix: String,
     },
     /// List the installed models: name, megabytes, digest
     List,
@@ -67,7 +83,14 @@ pub enum Model {
     Adopt {
         #[command(flatten)]
         project: InProject,
-        name: String,
+        #[arg(required_unless_present = "back")]
+        name: Option<String>,
+        /// Go back to the drafter before the last adoption
+        #[arg(long, conflicts_with = "name")]
+        back: bool,
+        /// Redraft the untouched rows now
+        #[arg(long)]
+        redraft: bool,
     },
     /// Say under which tag a model knows a language; an empty tag goes back to the default
     Tag {
@@ -76,7 +99,9 @@ pub enum Model {
         tag: (String, String),
     },
     /// Remove a model from this computer
-    Remove { name: String },
+    Remove {
+        name: String,
+    },
 }
 
 fn language_and_tag(text: &str) -> Result<(String, String), &'static str> {
@@ -87,10 +112,17 @@ fn language_and_tag(text: &str) -> Result<(String, String), &'static str> {
 impl Model {
     pub fn run(self, context: &Context) -> Result<()> {
         let print = |model: &halma_api::Model| {
-            context.out.result(model, &[&model.name, &format!("{} MB", model.bytes.div_ceil(1_000_000)), &model.digest])
+            let size = model
+                .endpoint
+                .as_ref()
+                .map_or(format!("{} MB", model.bytes.div_ceil(1_000_000)), |its| its.url.clone());
+            context.out.result(model, &[&model.name, &size, &model.digest])
         };
         match self {
-            Self::Add { from, name, adapter, tags } => {
+            Self::Endpoint(endpoint) => print(&endpoint.save(context)?),
+            Self::Save { name, file } => Ok(context.run(SaveModel { name, path: file })?),
+            Self::Prefix { name, prefix } => print(&context.run(SetModelPrefix { name, prefix })?),
+            Self::Add { from, name, adapter, tags, prefix } => {
                 for offer in context.run(GetModels)?.catalogue {
                     if from.to_lowercase().contains(&offer.id.to_lowercase()) {
                         let licence =
@@ -98,15 +130,28 @@ impl Model {
                         context.out.note(&licence.with("url", offer.licence_url));
                     }
                 }
-                print(&context.run(AddModel { from, name, adapter, chosen_tags: tags.into_iter().collect() })?)
+                let model = context.run(AddModel {
+                    from,
+                    name: name.clone(),
+                    adapter,
+                    chosen_tags: tags.into_iter().collect(),
+                })?;
+                let Some(prefix) = prefix else { return print(&model) };
+                let prefixed = context.run(SetModelPrefix { name: name.clone(), prefix });
+                print(&prefixed.inspect_err(|_| _ = context.run(RemoveModel { name }))?)
             }
             Self::List => {
                 note_device(context)?;
                 context.run(GetModels)?.installed.iter().try_for_each(print)
             }
-            Self::Adopt { project, name } => {
+            Self::Adopt { project, name, redraft, .. } => {
                 context.open(&project)?;
+                let name = if name.is_some() { name } else { context.run(GetRounds)?.earlier_drafter };
+                let name = name.ok_or_else(|| Message::new("nothing-adopted"))?;
                 context.run(AdoptModel { name: name.clone() })?;
+                if redraft {
+                    context.run(DraftAll { model: None })?;
+                }
                 context.out.report(&json!({ "model": name }), &Message::new("cli-adopted").with("name", &name))
             }
             Self::Tag { name, tag: (language, tag) } => {

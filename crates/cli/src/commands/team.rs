@@ -53,6 +53,9 @@ pub struct Send {
     /// No drafts and no matches, for unbiased test references
     #[arg(long, alias = "no-drafts")]
     blind: bool,
+    /// Pick the rows that would teach most, and not the first ones
+    #[arg(long, requires = "count")]
+    most_useful: bool,
     /// Print who would get how much, and write nothing
     #[arg(long)]
     preview: bool,
@@ -76,9 +79,9 @@ impl Batch {
 
 impl Send {
     fn run(self, context: &Context) -> Result<()> {
-        let Self { project, out, to, rows, count, overlap, independent, blind, preview, filters } = self;
+        let Self { project, out, to, rows, count, overlap, independent, blind, most_useful, preview, filters } = self;
         let (filter, to) = (filters.of(&context.open(&project)?)?, to.into_iter().map(SignIn::Named).collect());
-        let handout = Handout { to, rows, filter, count, overlap, independent, blind };
+        let handout = Handout { to, rows, filter, count, overlap, independent, blind, most_useful };
         let shares: Vec<_> = if preview {
             context.run(PlanBatches(handout))?.into_iter().map(|share| (share, None)).collect()
         } else {

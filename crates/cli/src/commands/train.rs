@@ -28,6 +28,9 @@ pub struct Train {
     /// Train to and from the target in each of the round's languages
     #[arg(long)]
     all_directions: bool,
+    /// Train on this domain's pairs alone
+    #[arg(long)]
+    domain: Option<String>,
     /// The model's tag to start a new tag from [default: a close language's]
     #[arg(long, value_name = "TAG")]
     related_tag: Option<String>,
@@ -41,7 +44,8 @@ pub struct Train {
 
 impl Train {
     pub fn run(self, context: &Context) -> Result<()> {
-        let Self { round, model, name, epochs, minutes, all_directions, related_tag, learning_rate, batch } = self;
+        let Self { round, model, name, epochs, minutes, all_directions, domain, related_tag, learning_rate, batch } =
+            self;
         let report = context.run(halma_api::Train {
             round,
             model,
@@ -49,6 +53,7 @@ impl Train {
             epochs,
             minutes,
             all_directions,
+            domain,
             related_tag,
             learning_rate,
             batch,

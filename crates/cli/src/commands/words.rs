@@ -93,6 +93,13 @@ pub enum Spelling {
     },
     /// List the preferred spellings and their variants
     List(InProject),
+    /// List rare words that are a slip away from a common one: that word, its count, the rare one, its count
+    Propose {
+        #[command(flatten)]
+        project: InProject,
+        #[arg(long, value_name = "N", default_value_t = 50)]
+        limit: u32,
+    },
 }
 
 impl Spelling {
@@ -101,6 +108,20 @@ impl Spelling {
             Self::Add { project, preferred, variants } => {
                 context.open(&project)?;
                 Ok(context.run(SaveSpelling(halma_text::Spelling { preferred, variants }))?)
+            }
+            Self::Propose { project, limit } => {
+                context.open_to_read(&project)?;
+                context.run(halma_api::ProposeSpellings { limit })?.iter().try_for_each(|its| {
+                    context.out.result(
+                        its,
+                        &[
+                            &its.preferred,
+                            &its.preferred_count.to_string(),
+                            &its.variant,
+                            &its.variant_count.to_string(),
+                        ],
+                    )
+                })
             }
             Self::Remove { project, preferred } => {
                 context.open(&project)?;

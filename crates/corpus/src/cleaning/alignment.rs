@@ -49,7 +49,8 @@ impl Partners {
             let company = || rows.iter().flat_map(|&row| counted(&bags.row(row)[1])).map(|(word, _)| word);
             company().for_each(|word| together[word as usize] += 1);
             let weigh = |word: u32| {
-                let count = Some(std::mem::take(&mut together[word as usize])).filter(|&count| count >= LEAST_TOGETHER)?;
+                let count =
+                    Some(std::mem::take(&mut together[word as usize])).filter(|&count| count >= LEAST_TOGETHER)?;
                 // Less one, since the row that is judged is among those counted.
                 let beside = f64::from(count - 1) / (rows.len() + 1) as f64;
                 let anywhere = f64::from(in_targets[word as usize]) / (pairs.len() + 1) as f64;
@@ -73,7 +74,8 @@ impl Partners {
             return Some(Message::new("why-stretch").with("percent", (100.0 * off).round() as u32));
         }
         let partners = counted(&bags[0]).filter_map(|(word, _)| self.partners[word as usize].as_ref());
-        let evidence = partners.map(|its| if bags[1].binary_search(&its.word).is_ok() { its.if_there } else { its.if_missing });
+        let evidence =
+            partners.map(|its| if bags[1].binary_search(&its.word).is_ok() { its.if_there } else { its.if_missing });
         (evidence.sum::<f64>() < LEAST_EVIDENCE).then(|| Message::new("why-misaligned"))
     }
 }

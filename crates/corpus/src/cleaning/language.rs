@@ -33,7 +33,11 @@ impl<'a> Languages<'a> {
             let lists = profile.telltales.iter();
             lists.flat_map(|(code, words)| words.iter().map(move |word| (word, code.as_str()))).collect()
         };
-        Self { profiles, counts: (0..profiles.len()).map(count).collect(), telltales: profiles.iter().map(telltales).collect() }
+        Self {
+            profiles,
+            counts: (0..profiles.len()).map(count).collect(),
+            telltales: profiles.iter().map(telltales).collect(),
+        }
     }
 
     pub fn doubt(&self, place: usize, text: &str, bag: &[u32]) -> Option<Message> {
@@ -53,7 +57,8 @@ impl<'a> Languages<'a> {
             let odds = (there + 0.5) / f64::from(*all_theirs) / ((here + 0.5) / f64::from(*all_ours));
             if here + there > 0.0 { count as f64 * odds.ln() } else { 0.0 }
         };
-        *all_ours.min(all_theirs) >= TELLING_WORDS && counted(bag).map(evidence).sum::<f64>() > LIKELIER * bag.len().max(6) as f64
+        *all_ours.min(all_theirs) >= TELLING_WORDS
+            && counted(bag).map(evidence).sum::<f64>() > LIKELIER * bag.len().max(6) as f64
     }
 
     fn neighbour(&self, place: usize, text: &str) -> Option<&'a str> {

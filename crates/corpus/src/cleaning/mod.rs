@@ -104,7 +104,9 @@ pub fn sift(entries: &mut [Entry], bags: &Bags, Setup { settings, languages, .. 
                         .any(|place| is_legacy_font(&texts[place], &languages[place]))
                         .then(|| Message::new("why-legacy-font")),
                     Step::Length => texts[..2].iter().find_map(|text| misfit(text, settings)),
-                    Step::Untranslated => (cosine(&bags[0], &bags[1]) > least).then(|| Message::new("why-untranslated")),
+                    Step::Untranslated => {
+                        (cosine(&bags[0], &bags[1]) > least).then(|| Message::new("why-untranslated"))
+                    }
                     Step::Language => (0..2).find_map(|place| known.doubt(place, &texts[place], &bags[place])),
                     Step::Misaligned => partners.as_ref()?.doubt(texts, bags),
                     Step::Personal => texts.iter().find_map(|text| personal::find(text)),
@@ -122,7 +124,8 @@ pub fn sift(entries: &mut [Entry], bags: &Bags, Setup { settings, languages, .. 
 fn misfit(text: &str, Cleaning { min_words, max_words, .. }: &Cleaning) -> Option<Message> {
     let words = text.split_whitespace().filter(|word| word.contains(char::is_alphanumeric)).count() as u32;
     let is_misfit = !text.is_empty() && !(min_words..=max_words).contains(&&words);
-    is_misfit.then(|| Message::new("why-length").with("words", words).with("least", *min_words).with("most", *max_words))
+    is_misfit
+        .then(|| Message::new("why-length").with("words", words).with("least", *min_words).with("most", *max_words))
 }
 
 fn drop_repeats(entries: &mut [Entry], bags: &Bags, settings: &Cleaning, least: f64) {
@@ -134,7 +137,9 @@ fn drop_repeats(entries: &mut [Entry], bags: &Bags, settings: &Cleaning, least: 
         let (entry, bag, twin) = (&mut entries[row], &bags.row(row)[0], same.get(&key).copied());
         entry.judge(Step::Duplicate, settings, |_| Some((Message::new("why-duplicate"), Some(twin?))));
         if twin.is_none() {
-            entry.judge(Step::NearDuplicate, settings, |_| Some((Message::new("why-near-duplicate"), Some(near.find(bag)?))));
+            entry.judge(Step::NearDuplicate, settings, |_| {
+                Some((Message::new("why-near-duplicate"), Some(near.find(bag)?)))
+            });
             if entry.is_kept() {
                 same.insert(key, row);
                 near.insert(row, bag);

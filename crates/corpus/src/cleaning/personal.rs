@@ -9,13 +9,17 @@ use regex::Regex;
 const PATTERNS: [(&str, &str); 5] = [
     ("email", r"[A-Za-z0-9._%+-]+@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)*"),
     ("pan", r"(?-u:\b)[A-Za-z]{5}[ -]?[0-9]{4}[ -]?[A-Za-z](?-u:\b)"),
-    ("phone", r"\+ ?[0-9](?:[ ().-]{0,2}[0-9]){7,14}|\(?0(?:[ )-]{0,2}[0-9]){9,10}|(?:91[ -]?)?[6-9](?:[ -]?[0-9]){9}|\(?[0-9]{3}[ ).-]{1,2}[0-9]{3}[ .-][0-9]{4}"),
+    (
+        "phone",
+        r"\+ ?[0-9](?:[ ().-]{0,2}[0-9]){7,14}|\(?0(?:[ )-]{0,2}[0-9]){9,10}|(?:91[ -]?)?[6-9](?:[ -]?[0-9]){9}|\(?[0-9]{3}[ ).-]{1,2}[0-9]{3}[ .-][0-9]{4}",
+    ),
     ("aadhaar", r"[1-9][0-9]{3}(?:[ -]?[0-9]{4}){2}"),
     ("account", r"[0-9]{9,}|[0-9]{4}(?:[ -][0-9]{4}){2,3}(?:[ -][0-9]{1,3})?"),
 ];
 
 static FINDERS: LazyLock<[(&str, Regex); 5]> = LazyLock::new(|| {
-    let whole = |pattern| Regex::new(&format!("(?:^|[^0-9])({pattern})(?:$|[^0-9])")).expect("a test uses each pattern");
+    let whole =
+        |pattern| Regex::new(&format!("(?:^|[^0-9])({pattern})(?:$|[^0-9])")).expect("a test uses each pattern");
     PATTERNS.map(|(kind, pattern)| (kind, whole(pattern)))
 });
 
@@ -25,7 +29,9 @@ pub fn find(text: &str) -> Option<Message> {
         return None;
     }
     let text = western_digits(text);
-    FINDERS.iter().find_map(|(kind, finder)| Some(Message::new(&format!("why-{kind}")).with("text", &finder.captures(&text)?[1])))
+    FINDERS
+        .iter()
+        .find_map(|(kind, finder)| Some(Message::new(&format!("why-{kind}")).with("text", &finder.captures(&text)?[1])))
 }
 
 #[cfg(test)]

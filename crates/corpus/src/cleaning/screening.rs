@@ -21,7 +21,8 @@ impl<'a> Screen<'a> {
 
     pub fn find(&self, text: &str) -> Option<Message> {
         let words: Vec<_> = if self.0.is_empty() { return None } else { hashed_words(text).collect() };
-        let at = |start: usize| self.0.get(&words[start])?.iter().find(|(phrase, _)| words[start..].starts_with(phrase));
+        let at =
+            |start: usize| self.0.get(&words[start])?.iter().find(|(phrase, _)| words[start..].starts_with(phrase));
         (0..words.len()).find_map(at).map(|(_, phrase)| Message::new("why-offensive").with("text", *phrase))
     }
 }

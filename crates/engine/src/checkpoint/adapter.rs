@@ -17,6 +17,8 @@ use crate::tokenizer::{Renames, Tokenizer};
 pub const ADAPTER_CONFIG_FILE: &str = "adapter_config.json";
 
 pub const ORIGIN_FILE: &str = "halma.json";
+/// Of an adapter that Halma trained.
+pub const ADAPTER_FILES: [&str; 3] = [ADAPTER_CONFIG_FILE, ADAPTER_WEIGHTS[0], ORIGIN_FILE];
 pub const PEFT_PREFIX: &str = "base_model.model.";
 /// Where PEFT keeps the rows of `trainable_token_indices`. Despite the name, they replace the old ones.
 pub const NEW_ROWS_KEY: &str = "model.shared.token_adapter.trainable_tokens_delta";
@@ -71,7 +73,7 @@ pub fn adapter_base(adapter: &Path) -> Result<Option<String>> {
 
 /// Copies the files of an adapter that Halma trained.
 pub fn copy_adapter(from: &Path, to: &Path) -> Result<()> {
-    [ADAPTER_CONFIG_FILE, ADAPTER_WEIGHTS[0], ORIGIN_FILE]
+    ADAPTER_FILES
         .iter()
         .try_for_each(|name| write_whole(&to.join(name), &std::fs::read(from.join(name)).in_file(&from.join(name))?))
 }
@@ -107,7 +109,8 @@ impl Adapter {
             require!(PLAIN_STARTS.contains(&start), &path, "init_lora_weights {start} changes the base model");
         }
         let config = serde_json::from_value(json).in_file(&path)?;
-        let base_name = |key: &str| key.strip_prefix(PEFT_PREFIX).unwrap_or(key).replace(".base_layer.", ".");
+        let base_name =
+            |key: &str| crate::t5::renamed(&key.strip_prefix(PEFT_PREFIX).unwrap_or(key).replace(".base_layer.", "."));
         let tensors = list_weights(folder, ADAPTER_WEIGHTS)?;
         require!(!tensors.is_empty(), folder, "the adapter holds no tensors");
         let tensors = tensors.into_iter().map(|(key, stored)| (base_name(&key), stored)).collect();

@@ -9,17 +9,18 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 pub use adapter::{
-    ADAPTER_CONFIG_FILE, Adapter, NEW_ROWS_KEY, ORIGIN_FILE, Origin, PEFT_PREFIX, adapter_base, copy_adapter,
+    ADAPTER_CONFIG_FILE, ADAPTER_FILES, Adapter, NEW_ROWS_KEY, ORIGIN_FILE, Origin, PEFT_PREFIX, adapter_base,
+    copy_adapter,
 };
 use adapter::{LowRank, NewRows, check_finite};
 use candle_core::{Device, Tensor};
-use folder::read_text;
-pub use folder::{ADAPTER_WEIGHTS, MAX_TEXT_BYTES, MODEL_WEIGHTS, is_shard_index, read_json, shard_names};
+pub use folder::{ADAPTER_WEIGHTS, MAX_TEXT_BYTES, MODEL_WEIGHTS, is_shard_index, read_json, read_text, shard_names};
 use stored::{Stored, Tensors};
 
 use crate::config::{CONFIG_FILE, Config, HEAD_TABLE, SHARED_TABLE, TABLES};
 use crate::error::{Error, Result, require};
 use crate::network::{Matrix, Weights};
+use crate::t5;
 use crate::tokenizer::{TOKENIZER_FILE, Tokenizer, tokenizer_path};
 
 /// How many values are in memory at once while streaming.
@@ -47,6 +48,9 @@ impl Checkpoint {
         require!(!is_adapter, folder, "this is an adapter; add it together with the model it was trained on");
         let mut config = Config::read(&folder.join(CONFIG_FILE))?;
         let mut base = folder::list_weights(folder, MODEL_WEIGHTS)?;
+        if config.t5.is_some() {
+            base = base.into_iter().filter_map(as_nllb_tensor).collect();
+        }
         let mut adapter = adapter_folder.map(Adapter::open).transpose()?.unwrap_or_default();
         let has_head = config.tie_word_embeddings || base.contains_key(HEAD_TABLE);
         require!(has_head, folder, "the weights lack {HEAD_TABLE}, which tie_word_embeddings = false calls for");
@@ -111,6 +115,16 @@ impl Weights for Checkpoint {
         let rows: Vec<u32> = tokens.iter().map(|&token| token.min(self.config.vocab_size as u32 - 1)).collect();
         self.matrix(name, self.config.vocab_size, width)?.select(&rows)
     }
+}
+
+fn as_nllb_tensor((name, mut stored): (String, Stored)) -> Option<(String, Stored)> {
+    let name = t5::renamed(&name);
+    // As a vector it is not quantized.
+    if name.ends_with(t5::DISTANCES) {
+        stored.shape = vec![stored.shape.iter().product()];
+    }
+    // The first T5 checkpoints have one for cross-attention too, which nothing uses.
+    (!name.contains("relative_attention_bias")).then_some((name, stored))
 }
 
 /// The shared table, then the table of each of its users that differs from it.

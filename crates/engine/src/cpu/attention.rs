@@ -2,7 +2,8 @@
 
 use super::floats::{LANES, Lanes, exp, largest, sum};
 use super::{Isa, SERIAL_VALUES, for_each, threads};
-use crate::network::View;
+use crate::network::Sight;
+use crate::t5::Distances;
 
 /// Two vectors of bfloat16, one in the low halves and one in the high, so that unpacking needs no shuffle.
 type Packed = [u32; LANES];
@@ -15,6 +16,16 @@ pub struct Cache {
     units: usize,
     keys: Vec<Packed>,
     values: Vec<Packed>,
+}
+
+/// What one row of queries looks at, and how.
+#[derive(Clone, Copy)]
+struct Look<'a> {
+    slots: &'a [u32],
+    first_head: usize,
+    scale: f32,
+    /// With the row's own place among the slots.
+    distances: Option<(&'a Distances, usize)>,
 }
 
 impl Cache {
@@ -55,20 +66,22 @@ impl Cache {
     }
 
     /// The views' rows follow each other and cover the queries.
-    pub fn attend(&self, queries: &[f32], views: &[View]) -> Vec<f32> {
-        let seen: Vec<&[u32]> = views.iter().flat_map(|view| (0..view.rows).map(|row| view.seen_by(row))).collect();
+    pub fn attend(&self, queries: &[f32], sight: &Sight, scale: f32) -> Vec<f32> {
+        let seen: Vec<_> = sight.views.iter().flat_map(|view| (0..view.rows).map(move |row| (view, row))).collect();
         // A lone row is shared among the threads by its heads.
         let parts = (1..=threads().div_ceil(seen.len())).rfind(|&parts| self.heads.is_multiple_of(parts)).unwrap_or(1);
         let (heads, mut output) = (self.heads / parts, vec![0.0; queries.len()]);
         let shares = queries.chunks(heads * self.units).zip(output.chunks_mut(heads * self.units)).enumerate();
         for_each(shares, |(share, (query, output))| {
-            let (slots, first_head) = (seen[share / parts], share % parts * heads);
+            let (view, row) = seen[share / parts];
+            let distances = sight.distances.as_deref().map(|distances| (distances, view.place_of(row)));
+            let look = Look { slots: view.seen_by(row), first_head: share % parts * heads, scale, distances };
             Isa::best().vectorised(
                 #[inline(always)]
                 // NLLB's heads have 64 units. A constant lets the loops over them unroll.
                 || match self.head_size() {
-                    4 => self.attend_row::<4>(query, slots, first_head, output),
-                    _ => self.attend_row::<1>(query, slots, first_head, output),
+                    4 => self.attend_row::<4>(query, look, output),
+                    _ => self.attend_row::<1>(query, look, output),
                 },
             );
         });
@@ -77,7 +90,8 @@ impl Cache {
 
     /// Attention for one row, with the heads from `first_head` on. `RUN` vectors of a head fit in registers.
     #[inline(always)]
-    fn attend_row<const RUN: usize>(&self, query: &[f32], slots: &[u32], first_head: usize, output: &mut [f32]) {
+    fn attend_row<const RUN: usize>(&self, query: &[f32], look: Look, output: &mut [f32]) {
+        let Look { slots, first_head, scale, distances } = look;
         let (heads, runs) = (query.len() / self.units, self.head_size() / RUN);
         let (keys, values) = (self.keys.as_chunks::<RUN>().0, self.values.as_chunks::<RUN>().0);
         let part = |slot: u32| {
@@ -108,12 +122,15 @@ impl Cache {
             }
         }
 
-        let scale = (self.units as f32).sqrt().recip();
         let mut column = vec![0.0; slots.len().next_multiple_of(LANES)];
         for (head, output) in output.chunks_exact_mut(self.units).enumerate() {
             column.fill(f32::NEG_INFINITY);
             for (score, row) in column.iter_mut().zip(weights.chunks_exact(heads * runs)) {
                 *score = row[head * runs..][..runs].iter().sum();
+            }
+            if let Some((distances, own)) = distances {
+                let scores = column.iter_mut().enumerate();
+                scores.for_each(|(key, score)| *score += distances.between(first_head + head, own, key) / scale);
             }
             let top = largest(&column, |score| score);
             column.iter_mut().for_each(|score| *score = exp((*score - top) * scale));

@@ -80,6 +80,15 @@ pub fn layer_norm(input: &[f32], weight: &[f32], bias: &[f32], epsilon: f32) -> 
     output
 }
 
+pub fn root_mean_square_norm(input: &[f32], weight: &[f32], epsilon: f32) -> Vec<f32> {
+    let mut output = input.to_vec();
+    for_each_row(&mut output, weight.len(), |_, row| {
+        let factor = (sum(row, |value| value * value) / row.len() as f32 + epsilon).sqrt().recip();
+        row.iter_mut().zip(weight).for_each(|(value, weight)| *value *= factor * weight);
+    });
+    output
+}
+
 /// The gradient of a norm's input, given that of its output.
 pub fn layer_norm_gradient(input: &[f32], weight: &[f32], gradient: &[f32], epsilon: f32) -> Vec<f32> {
     let (mut result, width) = (gradient.to_vec(), weight.len());

@@ -17,7 +17,7 @@ mod x86;
 
 pub use attention::Cache;
 use candle_core::{Storage, Tensor};
-pub use floats::{exponentiate, layer_norm, layer_norm_gradient, log_softmax};
+pub use floats::{exponentiate, layer_norm, layer_norm_gradient, log_softmax, root_mean_square_norm};
 pub use isa::Isa;
 pub use matrix::{Finish, Int8Matrix};
 pub use packing::{BLOCK_ROWS, QuantizedRows};

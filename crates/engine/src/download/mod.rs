@@ -11,7 +11,8 @@ use client::Client;
 use serde::Deserialize;
 
 use crate::Progress;
-use crate::error::{Error, Result};
+use crate::error::Result;
+use crate::http::failure;
 
 const HUB: &str = "https://huggingface.co";
 
@@ -87,10 +88,6 @@ fn is_hub_id(id: &str) -> bool {
             && name.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_.".contains(letter))
     };
     id.splitn(2, '/').all(is_name)
-}
-
-fn failure(url: &str, cause: impl ToString) -> Error {
-    Error::Download { url: url.to_owned(), cause: cause.to_string() }
 }
 
 #[cfg(test)]

@@ -31,6 +31,7 @@ const TOKENIZER_TEXT: &str = "tokenizer.text";
 const TOKENIZER_STARTS: &str = "tokenizer.starts";
 const TOKENIZER_SORTED: &str = "tokenizer.sorted";
 const TOKENIZER_MERGES: &str = "tokenizer.merges";
+const TOKENIZER_SCORES: &str = "tokenizer.scores";
 const TOKENIZER_ORDER: &str = "tokenizer.order";
 
 /// The section with a matrix's numbers for each row.

@@ -81,6 +81,8 @@ impl ModelFile {
             starts: self.numbers(TOKENIZER_STARTS)?,
             sorted: self.numbers(TOKENIZER_SORTED)?,
             merges: self.numbers(TOKENIZER_MERGES)?,
+            scores: if self.contains(TOKENIZER_SCORES) { self.numbers(TOKENIZER_SCORES)? } else { Vec::new() },
+            ..Pieces::default()
         };
         Tokenizer::new(settings, pieces, self.config()).in_file(&self.path)
     }

@@ -28,12 +28,15 @@ impl Writer {
     }
 
     pub fn tokenizer(&mut self, tokenizer: &Tokenizer) -> Result<()> {
-        let Pieces { text, starts, sorted, merges } = &tokenizer.pieces;
+        let Pieces { text, starts, sorted, merges, scores, .. } = &tokenizer.pieces;
         self.numbers(TOKENIZER_SETTINGS, &serde_json::to_vec(&tokenizer.settings).in_file(&self.destination)?)?;
         self.numbers(TOKENIZER_TEXT, text.as_bytes())?;
         self.numbers(TOKENIZER_STARTS, starts)?;
         self.numbers(TOKENIZER_SORTED, sorted)?;
         self.numbers(TOKENIZER_MERGES, merges)?;
+        if !scores.is_empty() {
+            self.numbers(TOKENIZER_SCORES, scores)?;
+        }
         self.numbers(TOKENIZER_ORDER, &tokenizer.settings.order.tokens)
     }
 

@@ -79,7 +79,8 @@ impl<'a> Decoding<'a> {
     /// The decoder's output for the tokens that are to be scored.
     fn advance(&mut self, feeds: &mut [Feed<Source>]) -> Result<Tensor> {
         let slots = self.take_slots(feeds.iter().map(|feed| feed.tokens.len()).sum());
-        let (mut own, mut cross, mut last_source) = (Sight::default(), Sight::default(), None);
+        let (mut own, mut cross, mut last_source) =
+            (Sight::with(&self.network.decoder.distances), Sight::default(), None);
         let (mut tokens, mut places, mut scored) = (Vec::new(), Vec::new(), Vec::new());
         for feed in feeds {
             let (rows, end) = (feed.tokens.len(), tokens.len() + feed.tokens.len());

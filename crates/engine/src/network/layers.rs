@@ -14,7 +14,7 @@ use crate::error::Result;
 
 const NORM_EPSILON: f32 = 1e-5;
 
-/// A token's row of the table, plus the sinusoid of its position.
+/// A token's row of the table, plus in NLLB the sinusoid of its position.
 pub struct Embedding {
     table: Matrix,
     new_rows: Option<NewRows>,
@@ -32,7 +32,7 @@ impl Embedding {
             table,
             new_rows,
             scale: if config.scale_embedding { (config.d_model as f64).sqrt() } else { 1.0 },
-            frequencies: (0..half).map(|unit| (unit as f32 * decay).exp()).collect(),
+            frequencies: (0..half).filter(|_| config.t5.is_none()).map(|unit| (unit as f32 * decay).exp()).collect(),
             first_position: config.pad_token_id as usize + 1,
             signals: vec![OnceLock::new(); config.max_position_embeddings],
         }
@@ -40,6 +40,9 @@ impl Embedding {
 
     /// Takes each token's row in the table, and how many tokens come before it.
     pub fn forward(&self, rows: &[u32], places: &[usize]) -> Result<Tensor> {
+        if self.frequencies.is_empty() {
+            return self.table.rows(rows);
+        }
         let mut signals = Vec::with_capacity(places.len() * 2 * self.frequencies.len());
         for &place in places {
             match self.signals.get(place) {
@@ -58,19 +61,38 @@ impl Embedding {
     }
 }
 
-pub struct Norm {
-    weight: Tensor,
-    bias: Tensor,
+pub enum Norm {
+    Layer {
+        weight: Tensor,
+        bias: Tensor,
+    },
+    /// T5's, which neither centres nor shifts.
+    RootMeanSquare {
+        weight: Tensor,
+        epsilon: f32,
+    },
 }
 
 impl Norm {
-    pub fn load(weights: &dyn Weights, name: &str, width: usize) -> Result<Self> {
-        let part = |part| weights.vector(&format!("{name}.{part}"), width);
-        Ok(Self { weight: part("weight")?, bias: part("bias")? })
+    pub fn load(weights: &dyn Weights, name: &str, config: &Config) -> Result<Self> {
+        let part = |part| weights.vector(&format!("{name}.{part}"), config.d_model);
+        let Some(t5) = &config.t5 else { return Ok(Self::Layer { weight: part("weight")?, bias: part("bias")? }) };
+        let is_scaled = t5.scales_output && name == "model.decoder.layer_norm";
+        let scale = if is_scaled { (config.d_model as f64).sqrt().recip() } else { 1.0 };
+        Ok(Self::RootMeanSquare { weight: (part("weight")? * scale)?, epsilon: t5.epsilon })
     }
 
     pub fn forward(&self, input: &Tensor) -> Result<Tensor> {
-        let Self { weight, bias } = self;
+        let (weight, bias) = match self {
+            Self::Layer { weight, bias } => (weight, bias),
+            Self::RootMeanSquare { weight, epsilon } if input.device().is_cpu() => {
+                let values = with_values([Some(input), Some(weight)], |[input, weight]| {
+                    cpu::root_mean_square_norm(input.unwrap_or_default(), weight.unwrap_or_default(), *epsilon)
+                })?;
+                return Ok(Tensor::from_vec(values, input.shape(), &Device::Cpu)?);
+            }
+            Self::RootMeanSquare { weight, epsilon } => return Ok(ops::rms_norm(input, weight, *epsilon)?),
+        };
         if !input.device().is_cpu() {
             // The fused norm drops gradients.
             let norm = if input.track_op() { ops::layer_norm_slow } else { ops::layer_norm };
@@ -99,20 +121,19 @@ fn on_cpu(kernel: NormKernel, tensors: [&Tensor; 3]) -> Result<Tensor> {
 
 struct Linear {
     matrix: Matrix,
-    bias: Tensor,
+    bias: Option<Tensor>,
     lora: Option<Lora>,
 }
 
 impl Linear {
-    fn load(weights: &dyn Weights, name: &str, outputs: usize, inputs: usize) -> Result<Self> {
+    fn load(weights: &dyn Weights, name: &str, [outputs, inputs]: [usize; 2], config: &Config) -> Result<Self> {
         let matrix = weights.matrix(&format!("{name}.weight"), outputs, inputs)?;
-        let (bias, lora) =
-            (weights.vector(&format!("{name}.bias"), outputs)?, weights.lora(name, &matrix, [outputs, inputs])?);
-        Ok(Self { matrix, bias, lora })
+        let bias = config.t5.is_none().then(|| weights.vector(&format!("{name}.bias"), outputs)).transpose()?;
+        Ok(Self { lora: weights.lora(name, &matrix, [outputs, inputs])?, matrix, bias })
     }
 
     fn forward(&self, input: &Tensor, then: Then) -> Result<Tensor> {
-        let then = Then { bias: Some(&self.bias), ..then };
+        let then = Then { bias: self.bias.as_ref(), ..then };
         self.lora.as_ref().map_or_else(|| self.matrix.apply(input, then), |lora| lora.apply(&self.matrix, input, then))
     }
 }
@@ -121,21 +142,29 @@ impl Linear {
 pub struct FeedForward {
     norm: Norm,
     up: Linear,
+    gate: Option<Linear>,
     down: Linear,
 }
 
 impl FeedForward {
-    pub fn load(weights: &dyn Weights, layer: &str, width: usize, inner: usize) -> Result<Self> {
+    pub fn load(weights: &dyn Weights, layer: &str, inner: usize, config: &Config) -> Result<Self> {
+        let (width, linear) =
+            (config.d_model, |name, shape| Linear::load(weights, &format!("{layer}.{name}"), shape, config));
         Ok(Self {
             // Despite its name, this norm comes first.
-            norm: Norm::load(weights, &format!("{layer}.final_layer_norm"), width)?,
-            up: Linear::load(weights, &format!("{layer}.fc1"), inner, width)?,
-            down: Linear::load(weights, &format!("{layer}.fc2"), width, inner)?,
+            norm: Norm::load(weights, &format!("{layer}.final_layer_norm"), config)?,
+            up: linear("fc1", [inner, width])?,
+            gate: config.is_gated().then(|| linear("gate", [inner, width])).transpose()?,
+            down: linear("fc2", [width, inner])?,
         })
     }
 
     pub fn forward(&self, input: &Tensor) -> Result<Tensor> {
-        let inner = self.up.forward(&self.norm.forward(input)?, Then { relu: true, ..Then::default() })?;
+        let normal = self.norm.forward(input)?;
+        let mut inner = self.up.forward(&normal, Then { relu: self.gate.is_none(), ..Then::default() })?;
+        if let Some(gate) = &self.gate {
+            inner = (gate.forward(&normal, Then::default())?.gelu()? * inner)?;
+        }
         self.down.forward(&inner, Then { residual: Some(input), ..Then::default() })
     }
 }
@@ -148,18 +177,22 @@ pub struct Attention {
     value: Linear,
     out: Linear,
     heads: usize,
+    /// Of the scores.
+    scale: f32,
 }
 
 impl Attention {
-    pub fn load(weights: &dyn Weights, name: &str, width: usize, heads: usize) -> Result<Self> {
-        let projection = |part| Linear::load(weights, &format!("{name}.{part}_proj"), width, width);
+    pub fn load(weights: &dyn Weights, name: &str, heads: usize, config: &Config) -> Result<Self> {
+        let (width, inner) = (config.d_model, config.attention_width());
+        let projection = |part, shape| Linear::load(weights, &format!("{name}.{part}_proj"), shape, config);
         Ok(Self {
-            norm: Norm::load(weights, &format!("{name}_layer_norm"), width)?,
-            query: projection("q")?,
-            key: projection("k")?,
-            value: projection("v")?,
-            out: projection("out")?,
+            norm: Norm::load(weights, &format!("{name}_layer_norm"), config)?,
+            query: projection("q", [inner, width])?,
+            key: projection("k", [inner, width])?,
+            value: projection("v", [inner, width])?,
+            out: projection("out", [width, inner])?,
             heads,
+            scale: if config.t5.is_some() { 1.0 } else { ((inner / heads) as f32).sqrt().recip() },
         })
     }
 
@@ -187,7 +220,7 @@ impl Attention {
     }
 
     fn look(&self, input: &Tensor, normal: &Tensor, memory: &Memory, sight: &Sight) -> Result<Tensor> {
-        let mixed = memory.attend(&self.query.forward(normal, Then::default())?, sight)?;
+        let mixed = memory.attend(&self.query.forward(normal, Then::default())?, sight, self.scale)?;
         self.out.forward(&mixed, Then { residual: Some(input), ..Then::default() })
     }
 }

@@ -3,7 +3,7 @@
 //! So sentences of any length share a batch, beams share their common past, and nothing is moved when beams change
 //! places, a sentence leaves or a guess is taken back.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use candle_core::{D, Device, Tensor};
 use candle_nn::ops::softmax_last_dim;
@@ -11,6 +11,7 @@ use candle_nn::ops::softmax_last_dim;
 use super::learning::with_gradient;
 use crate::cpu::{Cache, with_values};
 use crate::error::Result;
+use crate::t5::Distances;
 
 /// What a run of query rows sees.
 pub struct View {
@@ -21,6 +22,11 @@ pub struct View {
 }
 
 impl View {
+    /// In self-attention, where among the slots a row's own token is.
+    pub fn place_of(&self, row: usize) -> usize {
+        (self.slots.len() + row).saturating_sub(self.rows)
+    }
+
     pub fn seen_by(&self, row: usize) -> &[u32] {
         if self.is_causal { &self.slots[..self.slots.len() + row + 1 - self.rows] } else { &self.slots }
     }
@@ -30,7 +36,14 @@ impl View {
 #[derive(Default)]
 pub struct Sight {
     pub views: Vec<View>,
+    pub distances: Option<Arc<Distances>>,
     padded: OnceLock<Padded>,
+}
+
+impl Sight {
+    pub fn with(distances: &Option<Arc<Distances>>) -> Self {
+        Self { distances: distances.clone(), ..Self::default() }
+    }
 }
 
 /// One layer's slots.
@@ -79,19 +92,19 @@ impl Memory {
         Ok(())
     }
 
-    pub fn attend(&self, queries: &Tensor, sight: &Sight) -> Result<Tensor> {
+    pub fn attend(&self, queries: &Tensor, sight: &Sight, scale: f32) -> Result<Tensor> {
         match self {
             Self::Packed(cache) => {
                 let mixed =
-                    with_values([Some(queries)], |[queries]| cache.attend(queries.unwrap_or_default(), &sight.views))?;
+                    with_values([Some(queries)], |[queries]| cache.attend(queries.unwrap_or_default(), sight, scale))?;
                 Ok(Tensor::from_vec(mixed, queries.shape(), &Device::Cpu)?)
             }
             Self::Float { heads, tensors } => {
                 let [keys, values] = tensors.as_ref().expect("slots are written before they are read");
                 if sight.padded.get().is_none() {
-                    _ = sight.padded.set(Padded::new(&sight.views, *heads, queries.device())?);
+                    _ = sight.padded.set(Padded::new(sight, *heads, queries.device())?);
                 }
-                sight.padded.wait().attend(queries, keys, values, *heads)
+                sight.padded.wait().attend(queries, keys, values, *heads, scale.into())
             }
         }
     }
@@ -103,18 +116,18 @@ struct Padded {
     queries: Tensor,
     /// [view, head, slot]
     slots: Tensor,
-    /// [view, 1, row, slot], added to the scores.
+    /// [view, 1 or head, row, slot], added to the scores.
     mask: Tensor,
     /// [row, head], into `queries`.
     outputs: Tensor,
 }
 
 impl Padded {
-    fn new(views: &[View], heads: usize, device: &Device) -> candle_core::Result<Self> {
+    fn new(Sight { views, distances, .. }: &Sight, heads: usize, device: &Device) -> candle_core::Result<Self> {
         let height = views.iter().map(|view| view.rows).max().unwrap_or_default();
         let length = views.iter().map(|view| view.slots.len()).max().unwrap_or_default();
         let (mut queries, mut slots, mut mask, mut outputs) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        let mut first_row = 0;
+        let (mut first_row, mask_heads) = (0, if distances.is_some() { heads } else { 1 });
         for (number, view) in views.iter().enumerate() {
             // Padding repeats the last row or slot.
             let rows = (0..height).map(|row| row.min(view.rows - 1));
@@ -123,8 +136,11 @@ impl Padded {
                 let seen = (0..length).map(|place| view.slots[place.min(view.slots.len() - 1)]);
                 slots.extend(seen.map(|slot| slot * heads as u32 + head as u32));
             }
-            for seen in rows.map(|row| view.seen_by(row).len()) {
-                mask.extend((0..length).map(|place| if place < seen { 0.0_f32 } else { f32::NEG_INFINITY }));
+            for (head, row) in (0..mask_heads).flat_map(|head| rows.clone().map(move |row| (head, row))) {
+                let added = |key| distances.as_ref().map_or(0.0, |its| its.between(head, view.place_of(row), key));
+                mask.extend(
+                    (0..length).map(|key| if key < view.seen_by(row).len() { added(key) } else { f32::NEG_INFINITY }),
+                );
             }
             outputs.extend(
                 (0..view.rows)
@@ -135,17 +151,16 @@ impl Padded {
         Ok(Self {
             queries: Tensor::new(queries, device)?,
             slots: Tensor::new(slots, device)?,
-            mask: Tensor::from_vec(mask, (views.len(), 1, height, length), device)?,
+            mask: Tensor::from_vec(mask, (views.len(), mask_heads, height, length), device)?,
             outputs: Tensor::new(outputs, device)?,
         })
     }
 
-    fn attend(&self, queries: &Tensor, keys: &Tensor, values: &Tensor, heads: usize) -> Result<Tensor> {
+    fn attend(&self, queries: &Tensor, keys: &Tensor, values: &Tensor, heads: usize, scale: f64) -> Result<Tensor> {
         let (views, units) = (self.mask.dim(0)?, queries.dim(1)? / heads);
         let gather = |rows: &Tensor, chosen| rows.reshape(((), units))?.index_select(chosen, 0);
         let by_head = |rows, chosen| gather(rows, chosen)?.reshape((views, heads, (), units));
         let scores = by_head(queries, &self.queries)?.matmul(&by_head(keys, &self.slots)?.t()?)?;
-        let scale = (units as f64).sqrt().recip();
         let mut weights = softmax_last_dim(&(scores.detach() * scale)?.broadcast_add(&self.mask)?)?;
         if scores.track_op() {
             weights = with_gradient(weights, [&scores; 3], move |weights, gradient| {

@@ -1,4 +1,4 @@
-//! NLLB's network (M2M100): a pre-norm encoder and decoder, written once for every device and form of weights.
+//! The network of NLLB and of T5: a pre-norm encoder and decoder, written once for every device and form of weights.
 
 mod decoding;
 mod layers;
@@ -8,19 +8,20 @@ mod memory;
 
 use std::collections::VecDeque;
 use std::sync::atomic::AtomicBool;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use candle_core::{Device, Tensor};
 pub use decoding::Decoding;
 use layers::{Attention, Embedding, FeedForward, Norm};
 pub use learning::{Dropout, Lora, NewRows};
 pub use matrix::{Matrix, Then, Weights};
-use memory::Sight;
-pub use memory::View;
+pub use memory::Sight;
+use memory::View;
 
 use crate::config::{Config, DECODER_TABLE, ENCODER_TABLE, HEAD_TABLE, SHARED_TABLE, layer_name};
 use crate::cpu::Isa;
 use crate::error::{Result, check_cancel};
+use crate::t5::Distances;
 use crate::tokenizer::Tokenizer;
 
 /// How many encoded sources are kept. A translator's every keystroke asks for the same ones again.
@@ -39,6 +40,7 @@ pub struct Network {
 
 struct Stack<Layer> {
     embedding: Embedding,
+    distances: Option<Arc<Distances>>,
     layers: Vec<Layer>,
     norm: Norm,
 }
@@ -62,12 +64,12 @@ impl Network {
             true => weights.table(name, tokens, width),
             false => Ok(shared.clone()),
         };
-        let attention = |layer: &str, name, heads| Attention::load(weights, &format!("{layer}.{name}"), width, heads);
+        let attention = |layer: &str, name, heads| Attention::load(weights, &format!("{layer}.{name}"), heads, config);
         let encoder_layer = |number| {
             let layer = layer_name("encoder", number);
             Ok(EncoderLayer {
                 attention: attention(&layer, "self_attn", config.encoder_attention_heads)?,
-                feed_forward: FeedForward::load(weights, &layer, width, config.encoder_ffn_dim)?,
+                feed_forward: FeedForward::load(weights, &layer, config.encoder_ffn_dim, config)?,
             })
         };
         let decoder_layer = |number| {
@@ -75,19 +77,21 @@ impl Network {
             Ok(DecoderLayer {
                 attention: attention(&layer, "self_attn", config.decoder_attention_heads)?,
                 cross_attention: attention(&layer, "encoder_attn", config.decoder_attention_heads)?,
-                feed_forward: FeedForward::load(weights, &layer, width, config.decoder_ffn_dim)?,
+                feed_forward: FeedForward::load(weights, &layer, config.decoder_ffn_dim, config)?,
             })
         };
         Ok(Self {
             encoder: Stack {
                 embedding: Embedding::new(table(ENCODER_TABLE)?, weights.new_rows(), config),
                 layers: (0..config.encoder_layers).map(encoder_layer).collect::<Result<_>>()?,
-                norm: Norm::load(weights, "model.encoder.layer_norm", width)?,
+                norm: Norm::load(weights, "model.encoder.layer_norm", config)?,
+                distances: Distances::load(config, weights, "encoder")?,
             },
             decoder: Stack {
                 embedding: Embedding::new(table(DECODER_TABLE)?, weights.new_rows(), config),
                 layers: (0..config.decoder_layers).map(decoder_layer).collect::<Result<_>>()?,
-                norm: Norm::load(weights, "model.decoder.layer_norm", width)?,
+                norm: Norm::load(weights, "model.decoder.layer_norm", config)?,
+                distances: Distances::load(config, weights, "decoder")?,
             },
             head: table(HEAD_TABLE)?,
             table_rows: tokenizer.rows.clone(),
@@ -118,7 +122,7 @@ impl Network {
 
     /// A row for each token of each source.
     fn encode(&self, sources: &[&[u32]], cancel: &AtomicBool) -> Result<Tensor> {
-        let (mut sight, mut places) = (Sight::default(), Vec::new());
+        let (mut sight, mut places) = (Sight::with(&self.encoder.distances), Vec::new());
         for source in sources {
             let slots = (places.len() as u32..).take(source.len()).collect();
             sight.views.push(View { rows: source.len(), slots, is_causal: false });

@@ -55,9 +55,8 @@ pub struct Rules<'a> {
     pub batch: usize,
     /// How many rows a step takes in about the time of one. Guesses fill those that are left over.
     pub free_rows: usize,
-    pub start: u32,
-    /// The target's language tag, which every output is forced to start with.
-    pub tag: u32,
+    /// What every output is forced to start with: the start token, and in NLLB the target's language tag.
+    pub opening: Vec<u32>,
     pub end: u32,
     pub unknown: u32,
     pub shortlist: Arc<Shortlist>,

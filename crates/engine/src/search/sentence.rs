@@ -18,7 +18,7 @@ pub struct Sentence<'a> {
 
 #[derive(Clone, Default)]
 pub struct Beam {
-    /// The start token, the tag, the typed tokens and those chosen since.
+    /// The opening, the typed tokens and those chosen since.
     pub said: Vec<u32>,
     /// The decoder's slots for the first of them.
     pub past: Vec<Slot>,
@@ -38,7 +38,7 @@ struct Choice {
 
 impl<'a> Sentence<'a> {
     pub fn new(job: Job<'a>, rules: &Rules) -> Self {
-        let said = [&[rules.start, rules.tag], &job.typed[..]].concat();
+        let said = [&rules.opening[..], &job.typed[..]].concat();
         Self { job, live: vec![Beam { said, ..Beam::default() }], ended: Vec::new() }
     }
 
@@ -55,8 +55,8 @@ impl<'a> Sentence<'a> {
     pub fn follow(&mut self, guessed: &[u32], rows: &mut [Vec<f32>], rules: &Rules, habits: &mut Habits) {
         for (place, row) in rows.iter_mut().enumerate() {
             self.extend(std::slice::from_mut(row), rules);
-            let Some(&[.., first, second, token]) = self.live.first().map(|beam| &beam.said[..]) else { return };
-            habits.note([first, second], token);
+            let Some((&token, before)) = self.live.first().and_then(|beam| beam.said.split_last()) else { return };
+            before.last_chunk().into_iter().for_each(|&before| habits.note(before, token));
             if guessed.get(place) != Some(&token) {
                 break;
             }
@@ -70,7 +70,7 @@ impl<'a> Sentence<'a> {
         let parents = std::mem::take(&mut self.live);
         let length = parents[0].log_probabilities.len() + 1;
         // As in Transformers, the tag counts towards the length.
-        let per_token = |score: f32| score / (length + 1) as f32;
+        let per_token = |score: f32| score / (length + rules.opening.len() - 1) as f32;
         let choices = parents
             .iter()
             .zip(rows)
@@ -128,7 +128,7 @@ impl<'a> Sentence<'a> {
             row[end] = f32::NEG_INFINITY;
         }
         let mut amounts = Vec::new();
-        bias.iter().for_each(|bias| bias(&beam.said[2..], &mut amounts));
+        bias.iter().for_each(|bias| bias(&beam.said[rules.opening.len()..], &mut amounts));
         let mut unbiased = Vec::new();
         for (column, amount) in amounts.into_iter().filter_map(|(token, amount)| Some((column(token)?, amount))) {
             unbiased.push((column, row[column]));

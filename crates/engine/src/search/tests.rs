@@ -59,14 +59,13 @@ fn run([beams, batch, free_rows]: [usize; 3], jobs: Vec<Job>, script: Script) ->
     let texts = PIECES.into_iter().chain(std::iter::repeat("z")).take(TOKENS as usize);
     let starts =
         (0..=TOKENS as usize).map(|count| texts.clone().take(count).map(str::len).sum::<usize>() as u32).collect();
-    let pieces = Pieces { text: texts.collect(), starts, sorted: vec![], merges: vec![] };
+    let pieces = Pieces { text: texts.collect(), starts, ..Pieces::default() };
     let (shortlist, habits) = (Arc::new(Shortlist::new((0..TOKENS).collect())), Mutex::default());
     let rules = Rules {
         beams,
         batch,
         free_rows,
-        start: END,
-        tag: TAG,
+        opening: vec![END, TAG],
         end: END,
         unknown: TOKENS,
         shortlist,

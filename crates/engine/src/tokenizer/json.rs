@@ -28,6 +28,8 @@ struct File<Model> {
 #[derive(Deserialize)]
 struct Kind {
     r#type: Option<String>,
+    /// Only a unigram model has it, and old ones do not state their type.
+    unk_id: Option<u32>,
     continuing_subword_prefix: Option<String>,
     end_of_word_suffix: Option<String>,
     byte_fallback: Option<bool>,
@@ -38,6 +40,11 @@ struct Kind {
 struct Bpe {
     vocab: HashMap<String, u32>,
     merges: Vec<Merge>,
+}
+
+#[derive(Deserialize)]
+struct Unigram {
+    vocab: Vec<(String, f64)>,
 }
 
 #[derive(Deserialize)]
@@ -66,8 +73,13 @@ impl Added {
         let has_form = self.content.split_once('_').is_some_and(|(code, script)| {
             code.len() >= 2 && script.len() == 4 && script.starts_with(|letter: char| letter.is_ascii_uppercase())
         });
-        has_form || (self.special && !self.is_control())
+        has_form || (self.special && !self.is_control() && !is_t5_control(&self.content))
     }
+}
+
+/// The marks for gaps in T5's pre-training, and mT5's bytes, which Transformers never uses.
+fn is_t5_control(text: &str) -> bool {
+    text.ends_with('>') && (text.contains("<extra_id_") || text.starts_with("<0x"))
 }
 
 /// The sorted language tags of a checkpoint, or of an adapter that has its own tokenizer. Reads no weights.
@@ -93,19 +105,26 @@ pub fn tokenizer_path(folder: &Path) -> Result<PathBuf> {
 impl Tokenizer {
     /// The file's post-processor frames text wrongly and its truncation would shorten it, so neither is read.
     pub fn parse(json: &str, config: &Config, path: &Path) -> Result<Self> {
-        let kind = serde_json::from_str::<File<Kind>>(json).in_file(path)?.model;
-        let is_plain_bpe = kind.r#type.is_none_or(|name| name == "BPE")
+        let File { mut added_tokens, normalizer, pre_tokenizer, model: kind } =
+            serde_json::from_str::<File<Kind>>(json).in_file(path)?;
+        let is_unigram = kind.unk_id.is_some();
+        let is_plain = kind.r#type.is_none_or(|name| name == if is_unigram { "Unigram" } else { "BPE" })
             && [kind.continuing_subword_prefix, kind.end_of_word_suffix].iter().flatten().all(String::is_empty)
             && ![kind.byte_fallback, kind.ignore_merges].contains(&Some(true));
-        require!(is_plain_bpe, path, "it is not a plain BPE tokenizer like NLLB's");
-        let File { mut added_tokens, normalizer, pre_tokenizer, model } =
-            serde_json::from_str::<File<Bpe>>(json).in_file(path)?;
+        require!(is_plain, path, "it is not a plain BPE tokenizer like NLLB's, nor a unigram one like T5's");
+        let (model, scores) = if is_unigram {
+            let (texts, scores): (Vec<_>, _) =
+                serde_json::from_str::<File<Unigram>>(json).in_file(path)?.model.vocab.into_iter().unzip();
+            (Bpe { vocab: texts.into_iter().zip(0..).collect(), merges: Vec::new() }, scores)
+        } else {
+            (serde_json::from_str::<File<Bpe>>(json).in_file(path)?.model, Vec::new())
+        };
         added_tokens.sort_by_key(|token| token.id);
         let texts = texts_by_id(&model.vocab, &added_tokens, config.vocab_size).in_file(path)?;
 
         let tags = added_tokens.iter().filter(|token| token.is_tag()).map(|tag| (tag.content.clone(), tag.id));
-        let tags: BTreeMap<String, u32> = tags.collect();
-        require!(!tags.is_empty(), path, "it has no language tags such as hin_Deva");
+        let tags: BTreeMap<String, u32> = tags.filter(|_| !is_unigram).collect();
+        require!(!tags.is_empty() || config.model_type != "m2m_100", path, "it has no language tags such as hin_Deva");
         let unknown =
             texts.iter().position(|&text| text == UNKNOWN).ok_or("it has no <unk> token").in_file(path)? as u32;
         for id in [config.pad_token_id, config.eos_token_id, config.decoder_start_token_id] {
@@ -115,8 +134,13 @@ impl Tokenizer {
                 "it lacks the model's token {id}"
             );
         }
-        let is_text = |text: &str| !text.is_empty() && !CONTROLS.contains(&text) && !tags.contains_key(text);
-        let pieces = pieces(&model, &texts, is_text).in_file(path)?;
+        let is_text = |text: &str| {
+            !text.is_empty()
+                && !CONTROLS.contains(&text)
+                && !tags.contains_key(text)
+                && !(is_unigram && is_t5_control(text))
+        };
+        let pieces = Pieces { scores, ..pieces(&model, &texts, is_text).in_file(path)? };
 
         // Tags and control tokens are left out, which makes them plain text where a user has written them.
         let words: Vec<&Added> = added_tokens.iter().filter(|token| is_text(&token.content)).collect();

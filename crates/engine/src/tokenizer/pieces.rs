@@ -1,8 +1,13 @@
-//! A BPE vocabulary as sorted arrays. They load by copying, where `tokenizers` needs a second and 200 MB for NLLB's.
+//! A vocabulary as sorted arrays. They load by copying, where `tokenizers` needs a second and 200 MB for NLLB's.
+
+use std::sync::OnceLock;
+
+use tokenizers::models::unigram::Unigram;
 
 /// Merging a word takes time by the square of its length, so one that no language has is taken in parts.
 const LONGEST_WORD: usize = 256;
 
+#[derive(Default)]
 pub struct Pieces {
     /// Every token's text, in order of id. A row that no token uses has none.
     pub text: String,
@@ -12,6 +17,9 @@ pub struct Pieces {
     pub sorted: Vec<u32>,
     /// The left token, the right token, the rank and the result, sorted.
     pub merges: Vec<[u32; 4]>,
+    /// In place of merges, T5 has each token's log-probability.
+    pub scores: Vec<f64>,
+    pub unigram: OnceLock<Option<Unigram>>,
 }
 
 impl Pieces {
@@ -23,7 +31,7 @@ impl Pieces {
             text.push_str(piece.as_ref());
             starts.push(text.len() as u32);
         }
-        Self { text, starts, sorted, merges }
+        Self { text, starts, sorted, merges, ..Self::default() }
     }
 
     pub fn len(&self) -> usize {
@@ -41,6 +49,9 @@ impl Pieces {
 
     /// A word's tokens, or for each run of letters that the vocabulary lacks, those letters.
     pub fn split<'a>(&self, word: &'a str) -> Vec<Result<u32, &'a str>> {
+        if !self.scores.is_empty() {
+            return self.likeliest_split(word).unwrap_or_else(|| vec![Err(word)]);
+        }
         let (mut tokens, mut run, mut unknown_start) = (Vec::new(), Vec::new(), None);
         for (start, letter) in word.char_indices() {
             let id = self.id(&word[start..start + letter.len_utf8()]);
@@ -57,6 +68,22 @@ impl Pieces {
         }
         tokens.extend(self.merged(run).into_iter().map(Ok).chain(unknown_start.map(|first| Err(&word[first..]))));
         tokens
+    }
+
+    fn likeliest_split<'a>(&self, mut word: &'a str) -> Option<Vec<Result<u32, &'a str>>> {
+        let unigram = self.unigram.get_or_init(|| {
+            let scored =
+                self.sorted.iter().filter_map(|&id| Some((self.piece(id).to_owned(), *self.scores.get(id as usize)?)));
+            // No word holds a space, so this name for the unknown token matches nothing.
+            Unigram::from([(" ".to_owned(), 0.0)].into_iter().chain(scored).collect(), Some(0), false).ok()
+        });
+        let pieces = unigram.as_ref()?.encode(word).ok()?;
+        let token = |piece: String| {
+            let own;
+            (own, word) = word.split_at_checked(piece.len())?;
+            Some(self.id(own).ok_or(own))
+        };
+        pieces.into_iter().map(token).collect()
     }
 
     /// Applies the merge of lowest rank, leftmost first, until none is left.

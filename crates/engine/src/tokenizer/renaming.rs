@@ -38,6 +38,9 @@ impl Tokenizer {
 
     /// Gives tokens new texts and leaves their rows where they are. Fails with an id that cannot be given away.
     pub fn rename(&mut self, renames: &Renames) -> Result<(), u32> {
+        if renames.is_empty() {
+            return Ok(());
+        }
         let is_needed = |id: &u32| *id as usize >= self.pieces.len() || *id <= self.settings.unknown;
         if let Some(&id) = renames.keys().find(|id| is_needed(id)) {
             return Err(id);

@@ -123,6 +123,9 @@ impl Trainer {
     /// Takes a file that [`quantize`](crate::quantize) wrote. A GPU that cannot hold the model is not used.
     pub fn new(model: &Path, setup: Setup) -> Result<Self> {
         let file = ModelFile::open(model)?;
+        if file.config().t5.is_some() {
+            return Err(Error::Options("only NLLB models are trained here; train T5 with the round's train.py".into()));
+        }
         let on = |weights: &dyn Weights| {
             Self::with(weights, file.config(), file.tokenizer()?, file.info().digest, true, setup)
         };

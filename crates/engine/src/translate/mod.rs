@@ -23,6 +23,8 @@ pub struct Options {
     pub source: Profile,
     pub source_tag: String,
     pub target_tag: String,
+    /// T5 has no tags, and is told its task in these words before each sentence.
+    pub prefix: String,
     /// Drafts keep to the script in the target's tag, and to this ISO 15924 one if a borrowed tag names another.
     pub target_script: String,
     pub beams: usize,
@@ -37,6 +39,7 @@ impl Options {
             source,
             source_tag,
             target_tag,
+            prefix: String::new(),
             target_script: String::new(),
             beams: DEFAULT_BEAMS,
             batch: DEFAULT_BATCH,

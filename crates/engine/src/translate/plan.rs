@@ -45,7 +45,7 @@ impl Model {
                 let pieces = self.tokenizer.encode(&clean(text))?;
                 let advice = request.guide.map(|guide| guide(text)).unwrap_or_default();
                 let (terms, bias) = (self.encode(&advice.terms.join(" "))?, advice.bias.map(Rc::new));
-                let start = [self.config.decoder_start_token_id, self.tokenizer.tag(&options.target_tag)?];
+                let start = self.opening(options)?;
                 let guesses = advice.guesses.iter().map(|guess| Ok([&start[..], &self.encode(guess)?].concat()));
                 let guesses = guesses.collect::<Result<Vec<_>>>()?;
                 // There is no telling which part of a cut sentence the typed words belong to.

@@ -23,15 +23,9 @@ NATIVE_CODES = {"bpt", "ept", "ph", "it", "ut"}
 
 def words(node: Any) -> str:
     """The text of an element, without the native codes in it."""
-    if (
-        node is None
-        or not isinstance(node.tag, str)
-        or etree.QName(node).localname in NATIVE_CODES
-    ):
+    if node is None or not isinstance(node.tag, str) or etree.QName(node).localname in NATIVE_CODES:
         return ""
-    return (node.text or "") + "".join(
-        words(child) + (child.tail or "") for child in node
-    )
+    return (node.text or "") + "".join(words(child) + (child.tail or "") for child in node)
 
 
 def language(node: Any) -> str:
@@ -57,9 +51,7 @@ def memory(path: Path, tags: list[str]) -> list[list[str]]:
 
 
 def is_for_translation(node: Any) -> bool:
-    return bool(
-        node.xpath("string(ancestor-or-self::*[@translate][1]/@translate)") != "no"
-    )
+    return bool(node.xpath("string(ancestor-or-self::*[@translate][1]/@translate)") != "no")
 
 
 def bilingual(path: Path) -> list[list[str]]:
@@ -70,15 +62,10 @@ def bilingual(path: Path) -> list[list[str]]:
     else:
         nodes = [unit.xmlelement for unit in xliff.xlifffile.parsestring(data).units]
     sources = [
-        node.find("{*}source")
-        if node.find("{*}seg-source") is None
-        else node.find("{*}seg-source")
-        for node in nodes
+        node.find("{*}source") if node.find("{*}seg-source") is None else node.find("{*}seg-source") for node in nodes
     ]
     pairs = [
-        [words(source), words(source.getparent().find("{*}target"))]
-        for source in sources
-        if is_for_translation(source)
+        [words(source), words(source.getparent().find("{*}target"))] for source in sources if is_for_translation(source)
     ]
     return [pair for pair in pairs if pair[0].strip()]
 
@@ -93,21 +80,13 @@ def document(path: Path) -> list[list[str]]:
                 name,
             ):
                 root = etree.fromstring(archive.read(name))
-                for paragraph in root.xpath(
-                    "//*[local-name()='p'][not(ancestor::*[local-name()='Fallback'])]"
-                ):
-                    texts = [
-                        text
-                        for text in paragraph.iter("{*}t")
-                        if next(text.iterancestors("{*}p")) is paragraph
-                    ]
+                for paragraph in root.xpath("//*[local-name()='p'][not(ancestor::*[local-name()='Fallback'])]"):
+                    texts = [text for text in paragraph.iter("{*}t") if next(text.iterancestors("{*}p")) is paragraph]
                     paragraphs.append("".join(text.text or "" for text in texts))
         is_strict = b"purl.oclc.org" in archive.read("_rels/.rels")
     if not is_strict:
         opened = docx.Document(str(path))
-        cells = [
-            cell for grid in opened.tables for row in grid.rows for cell in row.cells
-        ]
+        cells = [cell for grid in opened.tables for row in grid.rows for cell in row.cells]
         for paragraph in [
             *opened.paragraphs,
             *(paragraph for cell in cells for paragraph in cell.paragraphs),
@@ -120,31 +99,17 @@ def workbook(path: Path) -> list[list[str]]:
     """Each text cell, with its sheet."""
     sheets = openpyxl.load_workbook(path, data_only=True).worksheets
     cells = [
-        (cell, sheet.title)
-        for sheet in sheets
-        for row in sheet.iter_rows()
-        for cell in row
-        if cell.data_type == "s"
+        (cell, sheet.title) for sheet in sheets for row in sheet.iter_rows() for cell in row if cell.data_type == "s"
     ]
-    return [
-        [openpyxl.utils.escape.unescape(cell.value), sheet]
-        for cell, sheet in cells
-        if cell.value
-    ]
+    return [[openpyxl.utils.escape.unescape(cell.value), sheet] for cell, sheet in cells if cell.value]
 
 
 def spreadsheet(path: Path) -> list[list[str]]:
     cells = []
-    for sheet in opendocument.load(str(path)).spreadsheet.getElementsByType(
-        table.Table
-    ):
+    for sheet in opendocument.load(str(path)).spreadsheet.getElementsByType(table.Table):
         for cell in sheet.getElementsByType(table.TableCell):
             if cell.getAttribute("valuetype") == "string":
-                lines = [
-                    teletype.extractText(child)
-                    for child in cell.childNodes
-                    if child.tagName == "text:p"
-                ]
+                lines = [teletype.extractText(child) for child in cell.childNodes if child.tagName == "text:p"]
                 cells.append(["\n".join(lines), sheet.getAttribute("name")])
     return cells
 
@@ -154,12 +119,7 @@ def termbase(path: Path, tags: list[str]) -> list[list[str]]:
     for unit in tbx.tbxfile.parsestring(path.read_bytes()).units:
         sets = unit.xmlelement.findall("langSet")
         sources, targets = (
-            [
-                words(term)
-                for node in in_language(sets, tag)
-                for term in node.iter("term")
-            ]
-            for tag in tags
+            [words(term) for node in in_language(sets, tag) for term in node.iter("term")] for tag in tags
         )
         pairs += [[source, target] for source in sources for target in targets or [""]]
     return pairs
@@ -170,18 +130,10 @@ def dictionary(path: Path, tags: list[str]) -> list[list[str]]:
     pairs = []
     for entry in etree.parse(path).iter("entry"):
         forms = [
-            form
-            for form in in_language(entry.findall("lexical-unit/form"), tags[0])
-            if "fonipa" not in language(form)
+            form for form in in_language(entry.findall("lexical-unit/form"), tags[0]) if "fonipa" not in language(form)
         ]
-        glosses = in_language(
-            entry.xpath("sense/gloss | sense//subsense/gloss"), tags[1]
-        )
-        pairs += [
-            [words(form), gloss]
-            for form in forms
-            for gloss in [words(gloss) for gloss in glosses] or [""]
-        ]
+        glosses = in_language(entry.xpath("sense/gloss | sense//subsense/gloss"), tags[1])
+        pairs += [[words(form), gloss] for form in forms for gloss in [words(gloss) for gloss in glosses] or [""]]
     return pairs
 
 

@@ -13,6 +13,7 @@ use super::packing::{is_packed, unpack};
 use crate::{Error, Identity, Result, Revision, Segment, Store};
 
 pub(crate) const COVER: &str = "cover";
+pub(crate) const ENCLOSURE: &str = "enclosure";
 
 /// What a file for sending says of itself. A project file has none.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -50,6 +51,11 @@ impl Parcel {
 
     pub fn identity(&self) -> &Identity {
         &self.store.identity
+    }
+
+    /// What travels with a batch and is no part of the project.
+    pub fn enclosure<T: serde::de::DeserializeOwned>(&self) -> Result<Option<T>> {
+        self.store.about(ENCLOSURE)
     }
 
     pub fn require_project(&self, identity: &Identity) -> Result<()> {

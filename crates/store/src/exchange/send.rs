@@ -10,12 +10,13 @@ use tempfile::NamedTempFile;
 use super::holding::{Batch, copy_mark};
 use super::merge::UPSTREAM;
 use super::packing::pack;
-use super::parcel::{COVER, Carried, Cover};
+use super::parcel::{COVER, Carried, Cover, ENCLOSURE};
 use crate::ids::pack as pack_ids;
 use crate::{Identity, Result, Segment, Store, disk};
 
-/// Records about the coordinator's own files, which are large and of no use to a translator.
-const KEPT_AT_HOME: &str = "('round', 'import', 'original')";
+/// The coordinator's records. They are large, or would show a translator the test set or unblind a study.
+const KEPT_AT_HOME: &str =
+    "('round', 'held-out', 'outputs', 'put-back', 'study', 'assignment', 'answers', 'import', 'original')";
 
 /// A file for sending, written and synced, but not yet under its name.
 pub struct Outgoing {
@@ -96,11 +97,13 @@ impl Store {
         &self,
         batch: &Batch,
         addressee: &[Id],
+        enclosure: Option<&serde_json::Value>,
         path: &Path,
         tick: &mut dyn FnMut() -> Result<()>,
     ) -> Result<Outgoing> {
         let file = Filling::new(&self.identity, &Cover::Batch { id: batch.id, to: batch.to, number: batch.number })?;
         file.store.set_audience(Some(&[batch.id].into_iter().chain(addressee.iter().copied()).collect()))?;
+        enclosure.iter().try_for_each(|enclosure| file.store.set_about(ENCLOSURE, enclosure))?;
         let segments = self.segments_of(addressee)?;
         // A translator who passes rows on cannot vouch for what the coordinator has.
         let vouches = self.about::<u32>(UPSTREAM)?.is_none();

@@ -147,7 +147,8 @@ impl Checker {
     pub fn respelled(&self, target: &str) -> String {
         let mut respelled = target.to_owned();
         if !self.setup.spellings.is_empty() {
-            for (span, entries) in self.variants.find(&Text::new(target, &self.target_lexicon), false).into_iter().rev() {
+            for (span, entries) in self.variants.find(&Text::new(target, &self.target_lexicon), false).into_iter().rev()
+            {
                 let preferred = self.setup.spellings[entries[0]].preferred.trim();
                 respelled.replace_range(span.range(), if preferred.is_empty() { span.of(target) } else { preferred });
             }

@@ -44,7 +44,8 @@ pub fn likely_variants(setup: &Setup) -> Vec<[(String, u32); 2]> {
         let (its_count, usual) = commonest_near_miss(setup, word).filter(|usual| usual.0 >= 10 * count)?;
         Some([(word.to_owned(), count), (usual, its_count)])
     };
-    let mut found: Vec<_> = setup.vocabulary.iter().filter(|(word, _)| !listed.contains(*word)).filter_map(likely).collect();
+    let mut found: Vec<_> =
+        setup.vocabulary.iter().filter(|(word, _)| !listed.contains(*word)).filter_map(likely).collect();
     found.sort_by_key(|[(word, count), (_, its_count)]| (Reverse((*count, *its_count)), word.clone()));
     found
 }

@@ -10,7 +10,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use crate::Vocabulary;
-use rules::{LAST_LETTER, Rule};
+use rules::{LAST_LETTER, Rule, SLIP};
 use sounds::{END, Sound, oddness, sounds_of, spelled};
 
 /// Longer runs of letters are not words, and get no suggestions.
@@ -76,7 +76,10 @@ impl Typist {
         let narrowed = |branch: &Branch, sounds: &[Sound]| Some((self.narrowed(branch, sounds)?, 0.0));
         for (branch, cost) in read(&rules, KNOWN_BEAM, Branch { words: 0..self.words.len(), depth: 0 }, narrowed) {
             let rank = |word: &Known| (cost - FREQUENCY_WEIGHT * (word.count as f32).ln(), word.text.to_string());
-            ranked.extend(self.words[branch.words].iter().map(rank));
+            // In a small vocabulary even the nearest word may have nothing to do with the letters.
+            if cost < SLIP + 2.0 * roman.len() as f32 {
+                ranked.extend(self.words[branch.words].iter().map(rank));
+            }
         }
         ranked.sort_by(|one, other| one.0.total_cmp(&other.0));
 
@@ -144,6 +147,8 @@ fn read<Reading: Clone + Eq + std::hash::Hash>(
             let readings = after[place].clone();
             let worst = readings.first().map_or(0.0, |best| best.1 + margin);
             for &(rule, cost) in fitting.iter().filter(|(rule, _)| rule.letters.is_empty() == is_silent) {
+                // People leave a vowel out between consonants, and hardly ever at the start.
+                let cost = if is_silent && place == 0 { cost.max(SLIP) } else { cost };
                 debug_assert_eq!(rule.sounds.ends_with(&[END]), rule.letters.ends_with(&[LAST_LETTER]));
                 for (reading, so_far) in readings.iter().take_while(|(_, so_far)| so_far + cost <= worst) {
                     let longer = step(reading, &rule.sounds).map(|(longer, odd)| (longer, so_far + cost + odd));

@@ -12,7 +12,7 @@ const IGNORED_CAPITAL: f32 = 1.5;
 /// For one letter that spells a doubled consonant.
 const UNDOUBLED: f32 = 2.0;
 /// For any sound left out, and any letter too many.
-const SLIP: f32 = 6.5;
+pub(super) const SLIP: f32 = 6.5;
 /// For any vowel typed as any other.
 const OTHER_VOWEL: f32 = 5.5;
 

@@ -6,25 +6,15 @@ mod tuning;
 
 use leptos::prelude::*;
 
-use crate::frame::keyed;
-use crate::widgets::{Page, Tabs};
+use crate::widgets::{Page, Part, parts};
 
-const CHECKS: &str = "ui-checks";
-const SPELLINGS: &str = "ui-spellings";
-const PROFILES: &str = "ui-profiles";
+const PARTS: [Part; 3] = [
+    ("ui-checks", || tuning::CheckTuning().into_any()),
+    ("ui-spellings", || spellings::Spellings().into_any()),
+    ("ui-profiles", || profiles::Profiles().into_any()),
+];
 
 #[component]
 pub fn Rules() -> impl IntoView {
-    let chosen = RwSignal::new(CHECKS);
-    let content = |tab| match tab {
-        SPELLINGS => spellings::Spellings().into_any(),
-        PROFILES => profiles::Profiles().into_any(),
-        _ => tuning::CheckTuning().into_any(),
-    };
-    view! {
-        <Page title=t!("ui-rules") about=t!("ui-rules-about")>
-            <Tabs tabs=vec![CHECKS, SPELLINGS, PROFILES] chosen />
-            {keyed(move || chosen.get(), content)}
-        </Page>
-    }
+    view! { <Page title=t!("ui-rules") about=t!("ui-rules-about")>{parts(&PARTS)}</Page> }
 }

@@ -13,7 +13,7 @@ use crate::words::file_name;
 #[component]
 pub fn HandingButtons() -> impl IntoView {
     view! {
-        <div class="line handing" hidden=|| app().is_coordinator()>
+        <div class="line handing" hidden=|| app().is_coordinator() && !app().is_rating()>
             <button class="plain" on:click=|_| attempt(receive())><Icon glyph=Glyph::FOLDER />{t!("ui-receive")}</button>
             <button on:click=|_| attempt(return_work())><Icon glyph=Glyph::FORWARD />{t!("ui-return-work")}</button>
         </div>
@@ -23,6 +23,7 @@ pub fn HandingButtons() -> impl IntoView {
 /// Tells what came of opening a batch or a return.
 pub fn announce_arrival(project: &Project) {
     match project.arrived.clone() {
+        Some(Arrived::Batch(_)) if project.is_study => {}
         Some(Arrived::Batch(file)) => {
             app().notices.tell(t!("ui-batch-received", summary = summary(&file)));
             if project.received {
@@ -45,6 +46,10 @@ async fn return_work() -> Outcome {
     });
     let path = pick(t!("ui-return-work"), Picked::NewFile(name), &["halma"]).await?;
     let returned = app().job(ReturnWork(Destination::File(path))).await?;
-    app().notices.tell(t!("ui-returned", file = file_name(&returned.path), rows = returned.rows));
+    app().notices.tell(t!(
+        if untrack(|| app().is_rating()) { "ui-answers-returned" } else { "ui-returned" },
+        file = file_name(&returned.path),
+        rows = returned.rows
+    ));
     Ok(())
 }

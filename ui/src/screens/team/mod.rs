@@ -12,12 +12,12 @@ use leptos::prelude::*;
 
 pub use backups::RestoreDialog;
 pub use handing::{HandingButtons, announce_arrival};
-pub use merge::preview_merge;
+pub use merge::{choose_files_to_merge, preview_merge};
+pub use send::{Purpose, SendDialog};
 
-use crate::frame::keyed;
-use crate::widgets::{Page, Tabs};
+use crate::widgets::{Page, Part, parts};
 
-const PARTS: [(&str, fn() -> AnyView); 4] = [
+const PARTS: [Part; 4] = [
     ("ui-batches", || batches::Batches().into_any()),
     ("ui-review", || review::ReviewQueue().into_any()),
     ("ui-reports", || reports::Reports().into_any()),
@@ -26,12 +26,5 @@ const PARTS: [(&str, fn() -> AnyView); 4] = [
 
 #[component]
 pub fn TeamScreen() -> impl IntoView {
-    let chosen = RwSignal::new(PARTS[0].0);
-    let part = |title| PARTS.iter().find(|(its, _)| *its == title).map(|(_, view)| view()).into_any();
-    view! {
-        <Page title=t!("ui-team") about=t!("ui-team-about")>
-            <Tabs tabs=PARTS.map(|(title, _)| title).to_vec() chosen />
-            {keyed(move || chosen.get(), part)}
-        </Page>
-    }
+    view! { <Page title=t!("ui-team") about=t!("ui-team-about")>{parts(&PARTS)}</Page> }
 }

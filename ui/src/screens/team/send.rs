@@ -16,6 +16,7 @@ const USUAL_ROWS: &str = "200";
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
     NewRows,
+    MostUseful,
     /// The rows that this person has not finished.
     Reassign(Id),
     /// No new rows: only what has become of this person's.
@@ -33,6 +34,7 @@ struct Order {
     most: RwSignal<String>,
     overlap: RwSignal<String>,
     blind: RwSignal<bool>,
+    most_useful: RwSignal<bool>,
 }
 
 impl Order {
@@ -52,6 +54,7 @@ impl Order {
             count: count(&self.most.read())?.filter(|_| rows.is_none()),
             overlap: count(&self.overlap.read())?.unwrap_or(0),
             blind: self.blind.get(),
+            most_useful: self.most_useful.get(),
             independent: false,
             rows,
             filter,
@@ -75,7 +78,7 @@ pub fn SendDialog(purpose: Purpose) -> impl IntoView {
     let name_of =
         |id| people.iter().find(|person| person.id == id).map(|person| person.name.clone()).unwrap_or_default();
     let title = match purpose {
-        Purpose::NewRows => t!("ui-send-rows"),
+        Purpose::NewRows | Purpose::MostUseful => t!("ui-send-rows"),
         Purpose::Reassign(id) => t!("ui-reassign-from", name = name_of(id)),
         Purpose::News(id) => t!("ui-send-news-to", name = name_of(id)),
     };
@@ -88,9 +91,14 @@ pub fn SendDialog(purpose: Purpose) -> impl IntoView {
         filter: RwSignal::default(),
         as_in_editor: RwSignal::default(),
         numbers: RwSignal::default(),
-        most: RwSignal::new(if purpose == Purpose::NewRows { USUAL_ROWS.into() } else { String::new() }),
+        most: RwSignal::new(if matches!(purpose, Purpose::NewRows | Purpose::MostUseful) {
+            USUAL_ROWS.into()
+        } else {
+            String::new()
+        }),
         overlap: RwSignal::default(),
         blind: RwSignal::default(),
+        most_useful: RwSignal::new(purpose == Purpose::MostUseful),
     };
     let is_news = matches!(purpose, Purpose::News(_));
     let body = move || {
@@ -111,7 +119,7 @@ pub fn SendDialog(purpose: Purpose) -> impl IntoView {
     view! { <Form title action=t!("ui-write-batches") submit=move || order.send() wide=!is_news>{body()}</Form> }
 }
 
-fn rows_choice(Order { filter, as_in_editor, numbers, most, overlap, blind, .. }: Order) -> AnyView {
+fn rows_choice(Order { filter, as_in_editor, numbers, most, overlap, blind, most_useful, .. }: Order) -> AnyView {
     let (documents, domains) = app().about_untracked(|project| (project.documents.clone(), project.domains.clone()));
     let documents = documents.into_iter().map(|document| (Some(document.uid), document.name));
     let documents: Vec<_> = [(None, t!("ui-any"))].into_iter().chain(documents).collect();
@@ -141,7 +149,10 @@ fn rows_choice(Order { filter, as_in_editor, numbers, most, overlap, blind, .. }
             <Field label=t!("ui-row-numbers") name="rows" value=numbers latin=true />
             <Field label=t!("ui-overlap") name="overlap" value=overlap latin=true />
         </div>
-        <Tick label=t!("ui-blind-batch") value=blind />
+        <div class="ticks">
+            <Tick label=t!("ui-most-useful") value=most_useful />
+            <Tick label=t!("ui-blind-batch") value=blind />
+        </div>
     }
     .into_any()
 }
