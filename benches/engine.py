@@ -11,19 +11,16 @@ import json
 import os
 import subprocess
 import sys
-import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy
+from common import HALMA, SHARED, run
 from sacrebleu.metrics import CHRF
 from tokenizers import Tokenizer
 
-ROOT = Path(__file__).resolve().parent.parent
-SHARED = ROOT.parent / "shared"
 # Rows, beams, and whether they go one at a time.
 WORKS = {
     "start": (1, 1, True),
@@ -42,30 +39,6 @@ AVX2_ONLY = {
 STEP_BYTES = 12 * 14 * 2**20
 
 
-@dataclass
-class Run:
-    seconds: float
-    peak_mb: int
-    lines: list[str]
-    notes: str
-
-
-def run(command: list[str], lines: list[str]) -> Run:
-    with tempfile.TemporaryFile() as source, tempfile.TemporaryFile() as notes:
-        source.write("".join(f"{line}\n" for line in lines).encode())
-        source.seek(0)
-        start = time.perf_counter()
-        # A child's peak starts at its parent's size, so a small program goes in between.
-        timed = ["/usr/bin/time", "--format=%M", *command]
-        output = subprocess.run(timed, stdin=source, stdout=subprocess.PIPE, stderr=notes, check=False)
-        seconds = time.perf_counter() - start
-        notes.seek(0)
-        said = notes.read().decode().splitlines()
-    if output.returncode:
-        sys.exit("\n".join(said))
-    return Run(seconds, int(said[-1]) // 1024, output.stdout.decode().splitlines(), "".join(said[-2:-1]))
-
-
 def memory_bytes_per_second() -> float:
     parts: list[Any] = [numpy.ones(2**25, dtype=numpy.uint64) for _ in os.sched_getaffinity(0)]
     times = []
@@ -77,32 +50,28 @@ def memory_bytes_per_second() -> float:
     return float(sum(part.nbytes for part in parts) / min(times))
 
 
-def prepare(checkpoint: Path, halma: Path | None) -> tuple[list[str], list[str]]:
+def prepare(checkpoint: Path) -> tuple[list[str], list[str]]:
     """The two engines' commands, once each has its quantized copy."""
-    if halma is None:
-        subprocess.run(["cargo", "build", "--release", "-p", "halma-cli"], cwd=ROOT, check=True)
-        halma = ROOT / "target/release/halma"
     if not (checkpoint / "pytorch_model.bin").exists():
         subprocess.run([sys.executable, SHARED / "tools/make_full_size.py", checkpoint], check=True)
     os.environ["HALMA_HOME"] = f"{checkpoint}-halma"
-    if not run([str(halma), "model", "list"], []).lines:
-        added = run([str(halma), "model", "add", str(checkpoint), "--name", "full"], [])
+    if not run(HALMA, "model", "list").output:
+        added = run(HALMA, "model", "add", checkpoint, "--name", "full")
         print(f"model add: {added.seconds:.1f} s, {added.peak_mb} MB")
-    ours = [str(halma), "translate", "--model", "full", "--from", "hin", "--to", "bhi"]
+    ours = [str(HALMA), "translate", "--model", "full", "--from", "hin", "--to", "bhi"]
     return ours, [sys.executable, str(SHARED / "tools/ctranslate2_baseline.py"), str(checkpoint)]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("checkpoint", type=Path)
-    parser.add_argument("--halma", type=Path, help="a binary to time, in place of a new release build")
     parser.add_argument("--cpu", choices=["avx2"], help="keep both engines from using VNNI and AVX-512")
     parser.add_argument("--plain", action="store_true", help="also time CTranslate2 without --vmap")
     parser.add_argument("--work", choices=list(WORKS), action="append")
     parser.add_argument("--quick", action="store_true", help="take a quarter of the rows")
     args = parser.parse_args()
     os.environ.update(AVX2_ONLY if args.cpu else {})
-    ours, peer = prepare(args.checkpoint.resolve(), args.halma)
+    ours, peer = prepare(args.checkpoint.resolve())
     engines = {"Halma": ours, "CTranslate2 --vmap": [*peer, "--vmap"]} | ({"CTranslate2": peer} if args.plain else {})
     table = (SHARED / "data/bhilali/test.tsv").read_text(encoding="utf-8").splitlines()[1:]
     _, sources, _, references = map(list, zip(*(row.split("\t") for row in table), strict=True))
@@ -110,8 +79,8 @@ def main() -> None:
 
     # These runs bring each engine's weights into the page cache.
     for command in (ours, [*peer, "--vmap"]):
-        run(command, ["पानी"])
-    print(run([ours[0], "model", "list"], []).notes)
+        run(*command, text="पानी\n")
+    print(run(HALMA, "model", "list").notes)
     bandwidth = memory_bytes_per_second()
     print(f"memory: {bandwidth / 1e9:.0f} GB/s, so a step takes at least {STEP_BYTES / bandwidth * 1000:.1f} ms\n")
     print("| work | engine | seconds | times Halma's | tokens | ms a token | peak MB | chrF++ |\n" + "|---" * 8 + "|")
@@ -119,13 +88,15 @@ def main() -> None:
         rows, beams, is_single = WORKS[work]
         rows = max(1, rows // 4) if args.quick else rows
         for name, command in engines.items():
-            result = run([*command, "--beams", str(beams), *(["--batch", "1"] if is_single else [])], sources[:rows])
+            text = "".join(f"{line}\n" for line in sources[:rows])
+            result = run(*command, "--beams", beams, *(["--batch", 1] if is_single else []), text=text)
+            drafts, report = result.output.splitlines(), result.notes.rpartition("\n")[2]
             # Halma's time is always the whole process. The peer's leaves out its start, except where that is the work.
-            seconds = result.seconds if name == "Halma" or work == "start" else json.loads(result.notes)["translate_s"]
+            seconds = result.seconds if name == "Halma" or work == "start" else json.loads(report)["translate_s"]
             if name == "Halma":
                 our_seconds = seconds
-            tokens = sum(len(tokenizer.encode(line, add_special_tokens=False)) + 1 for line in result.lines)
-            score = CHRF(word_order=2).corpus_score(result.lines, [references[:rows]]).score
+            tokens = sum(len(tokenizer.encode(line, add_special_tokens=False)) + 1 for line in drafts)
+            score = CHRF(word_order=2).corpus_score(drafts, [references[:rows]]).score
             times = f"{seconds:.2f} | {seconds / our_seconds:.1f} | {tokens} | {seconds / tokens * 1000:.1f}"
             print(f"| {work} | {name} | {times} | {result.peak_mb} | {score:.2f} |", flush=True)
 

@@ -8,12 +8,9 @@ import sys
 import time
 from pathlib import Path
 
+from common import lines
 from rapidfuzz import __version__, process
 from rapidfuzz.distance import Levenshtein
-
-
-def lines(path: Path) -> list[str]:
-    return path.read_text(encoding="utf-8").split("\n")[:-1]
 
 
 def summary(milliseconds: list[float]) -> tuple[float, float]:
