@@ -120,7 +120,7 @@ fn an_mqm_study_hides_the_systems_and_ends_in_a_report() {
         page.contains("&lt;secret-system&gt;")
             && [SYSTEM, "Bina", "http", "<script"].iter().all(|text| !page.contains(text))
     );
-    assert!(laptop.read("results-tables/mqm.csv").contains("memory,8,25.00,5.00"));
+    assert!(laptop.read("results-tables/study-1-mqm.csv").contains("memory,8,25.00,5.00"));
     laptop.run(&["batch", "send", "p.halma", "b.halma", "--to", "Bina", "--count", "0"]);
     assert!(!contents(&laptop, "b.halma").contains("secret"));
 }

@@ -81,8 +81,15 @@ fn a_prompted_model_gets_the_teams_knowledge_and_its_failures_leave_rows_undraft
     server.requests.lock().unwrap().clear();
     let variants = laptop.json(&["compare", "p.halma", "llm", "--prompts"]);
     assert_eq!(variants.iter().filter(|row| row["table"] == "scores-hin-bhb").count(), 8);
+    laptop.run(&["model", "endpoint", "llm", "--examples", "0"]);
     let sent = serde_json::to_string(&*server.requests.lock().unwrap()).unwrap();
     assert!(laptop.read("round/test.bhb").lines().all(|reference| !sent.contains(reference)));
+
+    laptop.run(&["draft", "p.halma"]);
+    assert_eq!(
+        server.requests.lock().unwrap().iter().filter(|(_, body)| body["messages"][1]["content"] == "दूध लाओ").count(),
+        1
+    );
 
     // A laptop that gets the project knows the model's name, and nothing to call.
     let other = Laptop::of("Bina");

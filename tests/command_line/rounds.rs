@@ -94,6 +94,28 @@ fn nothing_near_a_held_out_row_is_trained_on_and_nothing_near_a_trained_one_is_h
 }
 
 #[test]
+fn splits_hold_through_an_undone_import_and_rows_cut_otherwise() {
+    let laptop = Laptop::with_rows(&[]);
+    laptop.import("first.tsv", &made_up::table(0..100));
+    laptop.run(&["round", "export", "p.halma", "one"]);
+    laptop.run(&["imports", "p.halma", "--undo", "first.tsv"]);
+    let row = |pair: [String; 2]| pair.join("\t") + "\n";
+    let joined = all_rows(&laptop, "one").into_iter().zip(1000..).map(|(old, number)| {
+        let new = made_up::pair(number);
+        row([("hin", &new[0]), ("bhb", &new[1])].map(|(code, more)| format!("{} {more}", old[code].as_str().unwrap())))
+    });
+    laptop.import(
+        "second.tsv",
+        &format!("hin\tbhb\n{}", joined.chain((200..300).map(made_up::pair).map(row)).collect::<String>()),
+    );
+    laptop.run(&["round", "export", "p.halma", "two"]);
+    for (then, now) in [("test", "train"), ("train", "test"), ("train", "dev")] {
+        let now = laptop.read(&format!("two/{now}.bhb"));
+        assert!(!now.is_empty() && laptop.read(&format!("one/{then}.bhb")).lines().all(|text| !now.contains(text)));
+    }
+}
+
+#[test]
 fn a_published_corpus_tells_each_texts_origin_and_no_name() {
     let laptop = Laptop::with_rows(&[]);
     laptop.import("seed.tsv", &made_up::table(0..1));
@@ -116,8 +138,8 @@ fn a_published_corpus_tells_each_texts_origin_and_no_name() {
     laptop.run(&["round", "publish", "p.halma", "out", "--names"]);
     assert_eq!(all_rows(&laptop, "out")[1]["translator"], "Asha");
 
-    laptop.write("README.md", "My own notes");
-    assert!(laptop.fails(&["round", "export", "p.halma", "."]).contains("README.md"));
+    laptop.write("train.hin", "My own text");
+    assert!(laptop.fails(&["round", "export", "p.halma", "."]).contains("train.hin"));
 }
 
 #[test]

@@ -132,3 +132,4 @@ endpoint-settings-unfit = A prompted model needs a context of at least { $contex
 not-prompted = “{ $name }” is not a prompted model.
 prompt-too-long = the sentence does not fit in a context of { $context } tokens
 prompt-trimmed = Part of the prompt was left out, since the model's context is too small for it.
+draft-chatter = The model also wrote other lines, which were left out. Check that this is the translation.

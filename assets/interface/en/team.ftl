@@ -192,6 +192,6 @@ version-sent-back = sent back by { $name }
 ui-flag-reshaped-twice = Two people split or joined this row differently, so its text is in the rows around it twice. Skip one set of those, then put this row away.
 merged-answers = { $count } answers
 adapter-added = The batch brought the model “{ $name }”, and this computer now drafts with it.
-adapter-lacks-base = This computer lacks the base model for “{ $name }”, so it uses the drafts that came in the batch.
 adapter-not-added = The rows are in, but the batch's model could not be added: { $cause }
 ui-most-useful = The rows that would teach most
+adapter-lacks-base = This computer lacks the base model for “{ $name }”, so it uses the drafts that came in the batch. Once it has that base, open the batch again.

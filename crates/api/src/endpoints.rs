@@ -45,6 +45,19 @@ impl Default for Endpoint {
 }
 
 impl Model {
+    /// What its drafts are marked with. A prompted model's changes with its settings, which its digest does not.
+    pub fn version(&self) -> String {
+        let Some(Endpoint { model, examples, nearest, dictionary, grammar, context, .. }) = &self.endpoint else {
+            return self.digest.clone();
+        };
+        let settings = format!("{model} {examples} {nearest} {dictionary} {context} {grammar}");
+        // FNV-1a.
+        let hash = settings
+            .bytes()
+            .fold(0xCBF2_9CE4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3));
+        format!("{}-{hash:016x}", self.digest)
+    }
+
     /// The Bhili paper's numbers of random examples, the same by nearness, and the Kanuri paper's resources. Each has
     /// a label.
     pub fn prompt_variants(&self) -> Vec<(String, Self)> {

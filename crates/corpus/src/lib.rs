@@ -3,11 +3,13 @@
 mod bags;
 mod cleaning;
 mod near;
+mod passages;
 mod statistics;
 mod teaching;
 
 pub use bags::{Bags, cosine};
 pub use cleaning::{Entry, Removal, Rewording, Setup, reword, sift};
 pub use near::NearIndex;
+pub use passages::Passages;
 pub use statistics::{LENGTH_BANDS, Tally};
 pub use teaching::{Lesson, Sentence, most_useful};

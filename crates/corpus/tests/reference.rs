@@ -63,10 +63,10 @@ fn the_index_finds_every_near_duplicate() {
     let texts: Vec<_> = sources.iter().cloned().chain(shortened).collect();
     let bags = Bags::new(&Vec::from_iter(texts.chunks(1)));
     let (mut index, mut near) = (NearIndex::new(0.95), 0);
-    for row in 0..texts.len() {
+    for (row, text) in texts.iter().enumerate() {
         let bag = &bags.row(row)[0];
         let is_near = (0..row).any(|earlier| cosine(bag, &bags.row(earlier)[0]) > 0.95);
-        assert_eq!(index.find(bag).is_some(), is_near, "{}", texts[row]);
+        assert_eq!(index.find(bag).is_some(), is_near, "{text}");
         index.insert(row, bag);
         near += usize::from(is_near);
     }

@@ -33,8 +33,10 @@ pub fn read_lines(bytes: &[u8]) -> Result<Vec<Option<String>>, Message> {
     decode::lines(text).zip(1..).map(line).collect()
 }
 
+type Lines = Vec<Option<String>>;
+
 /// `files` has, for each language, the name and the lines of its file if there is one.
-pub fn side_by_side(files: Vec<Option<(&str, Vec<Option<String>>)>>) -> Result<Contents<Row>, Message> {
+pub fn side_by_side(files: Vec<Option<(&str, Lines)>>) -> Result<Contents<Row>, Message> {
     let Some(Some((_, sources))) = files.first() else { return Err(Message::new("format-no-source-file")) };
     let count = sources.len();
     if let Some((name, lines)) = files.iter().flatten().find(|(_, lines)| lines.len() != count) {

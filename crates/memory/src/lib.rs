@@ -20,8 +20,10 @@ mod sound_changes;
 mod study;
 mod tuning;
 
+use std::hash::BuildHasher;
+
 use halma_text::{Profile, Term};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use align::Aligner;
 use corpus::{Corpus, Slot};
@@ -166,10 +168,10 @@ impl Memory {
         found.collect()
     }
 
-    /// Pairs drawn at random, and the same ones for as long as the memory is the same.
-    pub fn sample(&self, count: usize) -> Vec<Match> {
-        let mut drawn =
-            Vec::from_iter(self.slots.iter().map(|(id, &slot)| (id.wrapping_mul(0x9E37_79B9_7F4A_7C15), slot)));
+    /// Pairs drawn at random, the same ones for the same text and memory.
+    pub fn sample(&self, text: &str, count: usize) -> Vec<Match> {
+        let seed = FxBuildHasher.hash_one(text);
+        let mut drawn = Vec::from_iter(self.slots.iter().map(|(id, &slot)| (FxBuildHasher.hash_one((seed, id)), slot)));
         if count < drawn.len() {
             drawn.select_nth_unstable(count);
             drawn.truncate(count);

@@ -65,7 +65,8 @@ pub struct MarkedError {
 /// stand apart from the rest.
 pub fn counted(mut errors: Vec<MarkedError>) -> Vec<MarkedError> {
     if let Some(&whole) = errors.iter().find(|error| error.category == Category::NonTranslation) {
-        return vec![whole];
+        errors.retain(|error| error.category == Category::SourceError);
+        return [vec![whole], errors].concat();
     }
     errors.sort_by_key(|error| (Reverse(error.severity), error.category));
     let mut kept: Vec<MarkedError> = Vec::new();

@@ -28,8 +28,10 @@ pub enum Chart {
 pub enum Cell {
     /// A user's own words, or a name that is the same in every language.
     Text(String),
-    /// Shown as the message `word-<name>`. Scripts get the name.
+    /// Shown as the message `word-<name>`, with `p` for `+`. Scripts get the name.
     Word(String),
+    /// By code. People get its name.
+    Language(String),
     Figure(Figure),
 }
 
@@ -123,7 +125,7 @@ impl Cell {
 
     pub fn plain(&self) -> String {
         match self {
-            Self::Text(text) | Self::Word(text) => text.clone(),
+            Self::Text(text) | Self::Word(text) | Self::Language(text) => text.clone(),
             Self::Figure(Figure { value, decimals, .. }) => format!("{value:.decimals$}"),
         }
     }
@@ -132,7 +134,8 @@ impl Cell {
     pub fn shown(&self, say: impl Fn(&Message) -> String) -> String {
         match self {
             Self::Text(text) => text.clone(),
-            Self::Word(name) => say(&Message::new(&format!("word-{name}"))),
+            Self::Word(name) => say(&Message::new(&format!("word-{}", name.replace('+', "p")))),
+            Self::Language(code) => crate::Profile::of(code).name(&say(&Message::new("names-in"))),
             Self::Figure(Figure { decimals, margin, p, .. }) => {
                 let margin = margin.map(|margin| format!(" ± {margin:.decimals$}")).unwrap_or_default();
                 let stars = [(0.01, " **"), (0.05, " *")].into_iter().find(|(level, _)| p.is_some_and(|p| p < *level));

@@ -50,7 +50,8 @@ pub fn Grid() -> impl IntoView {
 
     let bar_position = move || (scroll.get_untracked() / geometry.get_untracked().scale()).round();
     Effect::new(move || {
-        (scroll.track(), geometry.track());
+        scroll.track();
+        geometry.track();
         // After the track has its new height.
         request_animation_frame(move || {
             drop(bar.try_get_untracked().flatten().inspect(|bar| bar.set_scroll_top(bar_position() as i32)))

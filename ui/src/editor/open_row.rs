@@ -82,9 +82,9 @@ fn TargetBox(label: Memo<String>, read_only: Memo<bool>) -> impl IntoView {
         if event.key().starts_with("Arrow") || matches!(event.key().as_str(), "Home" | "End" | "Escape") {
             editor.forget_offers();
         }
-        if !matches!(event.key().as_str(), "Control" | "Shift" | "Alt" | "AltGraph" | "Meta")
-            && !(event.ctrl_key() && event.code().ends_with("Enter"))
-        {
+        let is_modifier = matches!(event.key().as_str(), "Control" | "Shift" | "Alt" | "AltGraph" | "Meta");
+        let confirms = event.ctrl_key() && event.code().ends_with("Enter");
+        if !is_modifier && !confirms {
             let mut visit = editor.visit.write_value();
             visit.meter.keystroke(now());
             visit.engaged |= !event.ctrl_key();

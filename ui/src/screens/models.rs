@@ -22,7 +22,9 @@ pub fn ModelsScreen() -> impl IntoView {
     // A model may be added by a job that began before this screen was last opened.
     let running = Memo::new(|_| app().jobs.read().len());
     let models = fetched(move || {
-        (changed.track(), running.track(), app().dialog.track());
+        changed.track();
+        running.track();
+        app().dialog.track();
         ask(GetModels)
     });
     let models = Memo::new(move |_| models.get());

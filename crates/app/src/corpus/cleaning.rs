@@ -30,9 +30,10 @@ impl Topic for Overruled {
     const NAME: &str = "put-back";
 }
 
-fn digest_of(row: &Row) -> Id {
-    let target = row.target.as_deref().filter(|_| row.status.is_done());
-    row.others.values().fold(Digest::new("texts").text(&row.source).optional(target), |all, text| all.text(text)).id()
+/// A look at a row says nothing of words that were listed as offensive after it.
+fn digest_of(texts: &[String], step: Step, settings: &Cleaning) -> Id {
+    let listed = settings.offensive.iter().filter(|_| step == Step::Offensive);
+    texts.iter().chain(listed).fold(Digest::new("texts"), |digest, text| digest.text(text)).id()
 }
 
 /// What is kept of a row beside its texts.
@@ -64,12 +65,10 @@ impl Session {
         self.read(Store::values::<Overruled>)?
             .into_iter()
             .for_each(|its| overruled.entry(its.row).or_default().push(its));
-        let (mut sheet, accepted) = (Sheet::default(), self.accepted_columns()?);
+        let (mut sheet, accepted, settings) = (Sheet::default(), self.accepted_columns()?, self.cleaning()?);
         self.each_page(uids, job, |rows| {
             for mut row in rows {
                 each(&row)?;
-                let standing = overruled.get(&row.uid).into_iter().flatten().filter(|its| its.texts == digest_of(&row));
-                let put_back = standing.map(|its| its.step).collect();
                 let (uid, label, rank) = (row.uid, row.label(), 2 - u8::from(row.status == Status::Reviewed));
                 let mut texts = vec![row.source, row.target.filter(|_| row.status.is_done()).unwrap_or_default()];
                 let mut by_machine = Vec::new();
@@ -81,6 +80,12 @@ impl Session {
                     }
                     texts.push(text.unwrap_or_default());
                 }
+                let standing = overruled
+                    .get(&uid)
+                    .into_iter()
+                    .flatten()
+                    .filter(|its| its.texts == digest_of(&texts, its.step, &settings));
+                let put_back = standing.map(|its| its.step).collect();
                 let (document, domain) = (row.document, row.domain.unwrap_or_default());
                 sheet.lines.push(Line { uid, label, document, domain, blind: row.blind, by_machine });
                 sheet.entries.push(Entry { texts, put_back, rank, ..Entry::default() });
@@ -171,7 +176,7 @@ impl Handle<PreviewCleaning> for Workbench {
         let (session, job) = (self.session()?, self.shared.job(Message::new("job-cleaning")));
         let (sheet, count) = match sources {
             true => session.cleaned_sources(&job)?,
-            false => session.snapshot(&session.cleaning()?, &job).map(|its| (its.sheet, its.splits.len()))?,
+            false => session.snapshot(&session.cleaning()?, false, &job).map(|its| (its.sheet, its.splits.len()))?,
         };
         Ok(sheet.preview(count, limit as usize))
     }
@@ -182,9 +187,12 @@ impl Handle<PutBack> for Workbench {
         if !step.can_put_back() {
             return Err(Message::new("cleaning-always-runs").with("step", step.title()));
         }
-        self.session()?.change(|change| {
-            for row in change.rows(&uids)? {
-                let record = Overruled { row: row.uid, step, texts: digest_of(&row) };
+        let session = self.session()?;
+        let (sheet, settings) =
+            (session.sheet(&uids, &self.shared.job(Message::new("job-cleaning")), |_| Ok(()))?, session.cleaning()?);
+        session.change(|change| {
+            for (row, entry) in sheet.lines.iter().zip(&sheet.entries) {
+                let record = Overruled { row: row.uid, step, texts: digest_of(&entry.texts, step, &settings) };
                 change.put(None, &format!("{} {}", row.uid, step.name()), put_back.then_some(&record))?;
             }
             Ok(())

@@ -46,7 +46,7 @@ impl Session {
 fn sizes(code: &str, domain: Cell, tally: &Tally) -> Vec<Cell> {
     let counts = [tally.sentences, tally.tokens, tally.types()].map(Cell::count);
     let mean = Cell::number(tally.tokens as f64 / tally.sentences as f64, 1);
-    [Cell::text(code), domain].into_iter().chain(counts).chain([mean]).collect()
+    [Cell::Language(code.to_owned()), domain].into_iter().chain(counts).chain([mean]).collect()
 }
 
 fn divergence(code: &str, domains: &BTreeMap<String, Tally>) -> Option<Table> {
@@ -81,7 +81,9 @@ impl Handle<GetCorpus> for Workbench {
             size.rows.push(sizes(code, Cell::word("all"), &all));
             let parts = domains.iter().filter(|_| domains.len() > 1);
             size.rows.extend(parts.map(|(name, tally)| sizes(code, Cell::domain(name), tally)));
-            lengths.rows.push([Cell::text(code)].into_iter().chain(all.lengths.map(Cell::count)).collect());
+            lengths
+                .rows
+                .push([Cell::Language(code.to_owned())].into_iter().chain(all.lengths.map(Cell::count)).collect());
             maps.extend(divergence(code, &domains));
         }
         let tables = [size, lengths, session.growth()?].into_iter().chain(maps);

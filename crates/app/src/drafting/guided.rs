@@ -40,7 +40,7 @@ impl Drafter for GuidedDrafter<'_> {
     }
 
     fn keeps(&self, draft: &Draft) -> bool {
-        let own = &self.route.neural.model.digest;
+        let own = &self.route.neural.model.version();
         matches!(&draft.origin, Origin::Model { digest, .. } | Origin::Pivot { digest, .. } if digest == own)
     }
 

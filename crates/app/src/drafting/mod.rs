@@ -2,6 +2,7 @@
 
 mod ahead;
 mod all;
+mod chatter;
 mod completing;
 mod filling;
 mod guided;

@@ -39,7 +39,7 @@ impl<'a> Neural<'a> {
     }
 
     fn origin(&self) -> Origin {
-        Origin::Model { name: self.model.name.clone(), digest: self.model.digest.clone() }
+        Origin::Model { name: self.model.name.clone(), digest: self.model.version() }
     }
 
     /// Each translation starts with `typed`. The memory from `steering` makes the team's words likelier.

@@ -1,16 +1,14 @@
-//! What a language model is told, and what is kept of its answer.
+//! What a language model is told.
 
 use halma_api::{Endpoint, Message};
 use halma_engine::chat::Turn;
 use halma_memory::Memory;
 use halma_text::Profile;
-use halma_text::cleaning::share_in_script;
 
 use crate::Result;
 
 /// What a chat template puts around each turn.
 const TOKENS_A_TURN: usize = 8;
-const QUOTES: [(char, char); 6] = [('"', '"'), ('“', '”'), ('\'', '\''), ('«', '»'), ('`', '`'), ('*', '*')];
 
 /// What the team knows that bears on one sentence.
 #[derive(Default)]
@@ -24,7 +22,10 @@ impl Material {
     pub fn from(memory: &Memory, source: &str, endpoint: &Endpoint) -> Self {
         let count = endpoint.examples as usize;
         let mut pairs = if endpoint.nearest && count > 0 { memory.matches(source, 1, count) } else { Vec::new() };
-        let more = memory.sample(count).into_iter().filter(|its| pairs.iter().all(|near| near.id != its.id));
+        let more = memory
+            .sample(source, if pairs.len() < count { count } else { 0 })
+            .into_iter()
+            .filter(|its| pairs.iter().all(|near| near.id != its.id));
         pairs.extend(more.take(count - pairs.len()).collect::<Vec<_>>());
         Self {
             examples: pairs.into_iter().map(|pair| [pair.source, pair.target]).collect(),
@@ -94,68 +95,9 @@ pub fn prompt(
     })
 }
 
-/// The translation within an answer: without thoughts, an introduction, a label, quotes or notes. Empty if no line
-/// is in the target's script.
-pub fn without_chatter(answer: &str, source: &str, target: &Profile) -> String {
-    let answer = answer.rsplit("</think>").next().filter(|rest| !rest.contains("<think>")).unwrap_or_default();
-    let is_in_script = |text: &str| match share_in_script(text, &target.script) {
-        Some(share) => share >= 0.5,
-        None => text.contains(char::is_alphanumeric),
-    };
-    let is_label = |text: &str| {
-        let names = ["translat", "अनुवाद", &target.name("en"), &target.name("hi")].map(str::to_lowercase);
-        names.iter().any(|name| text.to_lowercase().contains(name))
-    };
-    let cleaned = |line: &str| {
-        let labelled = line
-            .split_once(':')
-            .filter(|(label, _)| line.matches(':').count() > source.matches(':').count() && is_label(label));
-        let mut line = labelled.map_or(line, |(_, rest)| rest.trim_start_matches('*')).trim();
-        let note = line.strip_suffix(')').and_then(|rest| rest.rsplit_once('(')).filter(|_| !source.contains('('));
-        line = note.filter(|(_, note)| !is_in_script(note) || is_label(note)).map_or(line, |(text, _)| text.trim());
-        let is_own = |open: char| {
-            source.trim_start().starts_with(|first| first == open || "\"“'‘«".contains(first) && open != '*')
-        };
-        while let Some(inner) = QUOTES
-            .iter()
-            .filter(|its| !is_own(its.0))
-            .find_map(|&(open, close)| line.strip_prefix(open)?.strip_suffix(close))
-        {
-            line = inner.trim();
-        }
-        if source.contains('<') { line.replace('‹', "<") } else { line.to_owned() }
-    };
-    let is_introduction =
-        |line: &str| line.starts_with("```") || line.ends_with(':') && !source.trim_end().ends_with(':');
-    let mut lines = answer
-        .lines()
-        .map(str::trim)
-        .filter(|line| !is_introduction(line))
-        .map(cleaned)
-        .filter(|line| is_in_script(line));
-    let wanted = source.lines().filter(|line| !line.trim().is_empty()).count();
-    Vec::from_iter(lines.by_ref().take(wanted)).join("\n")
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn chatter_goes_and_the_translation_stays() {
-        let clean = |answer, source| without_chatter(answer, source, &Profile::of("bhb"));
-        for answer in [
-            "पानी लाओ।",
-            "<think>\nघर?\n</think>\n\nपानी लाओ।",
-            "Sure! Here it is:\n\n```\nपानी लाओ।\n```\nLet me know if that helps.",
-            "**Bhili translation:** \"पानी लाओ।\"",
-            "भीली अनुवाद: **पानी लाओ।** (paani lao)\n\nयह एक आदेश है।",
-        ] {
-            assert_eq!(clean(answer, "Bring water."), "पानी लाओ।", "{answer}");
-        }
-        assert_eq!(clean("\"अनुवाद: पानी (jal)\"", "\"Translation: water (jal)\""), "\"अनुवाद: पानी (jal)\"");
-        assert_eq!(clean("I cannot translate that.", "Bring water."), "");
-    }
 
     #[test]
     fn a_prompt_fits_its_context_and_keeps_the_source_apart() {

@@ -8,7 +8,8 @@ use halma_engine::Error;
 use halma_engine::chat::Server;
 use halma_text::Profile;
 
-use super::prompt::{Material, prompt, without_chatter};
+use super::chatter::without_chatter;
+use super::prompt::{Material, prompt};
 use super::route::Lender;
 use crate::editing::within_limit;
 use crate::models::engine_problem;
@@ -76,10 +77,11 @@ impl Prompted {
                 answer => break (answer?, prompt.is_trimmed),
             }
         };
-        let text = without_chatter(&answer.text, source, &self.languages[1]);
+        let (text, has_more) = without_chatter(&answer.text, source, &self.languages);
         let warnings = [
             (text.is_empty(), "endpoint-no-translation"),
             (!text.is_empty() && answer.is_cut_short, "draft-cut-short"),
+            (has_more, "draft-chatter"),
             (!text.is_empty() && is_trimmed, "prompt-trimmed"),
         ];
         Ok((text, warnings.into_iter().filter(|its| its.0).map(|its| Message::new(its.1)).collect()))

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use halma_api::Model;
+use halma_api::{Draft, Message, Model};
 use halma_memory::Memory;
 use halma_text::{Profile, Term};
 use rayon::prelude::*;
@@ -24,6 +24,8 @@ pub struct Trial<'a> {
     pub terms: Vec<Term>,
     /// By the languages that they go between.
     pub memories: BTreeMap<[usize; 2], Memory>,
+    /// The first of each kind that drafts had, and how many of that kind.
+    pub warnings: Vec<(Message, usize)>,
 }
 
 impl Trial<'_> {
@@ -54,14 +56,14 @@ impl Trial<'_> {
             let draft = |source: &&str| by_memory(memory, source, &[]).map(|draft| draft.text).unwrap_or_default();
             return Ok(sources.par_iter().map(draft).collect());
         };
-        let (job, mut texts, mut done) = (self.job, vec![String::new(); sources.len()], 0);
+        let (job, mut texts, mut done) = (self.job, vec![None::<Draft>; sources.len()], 0);
         let mut keep = |index: usize, text| {
             (texts[index], done) = (text, done + 1);
             job.report(done, sources.len() as u64);
         };
         let route = Route::new(self.shelf, model, &self.languages)?;
-        if alone && route.bridge.is_none() {
-            route.neural.translate(sources, "", None, &job.cancel, &mut |index, made| keep(index, made.draft.text))?;
+        if alone && route.bridge.is_none() && !route.is_prompted() {
+            route.neural.translate(sources, "", None, &job.cancel, &mut |index, made| keep(index, Some(made.draft)))?;
         } else {
             let between = route.bridge.as_ref().map_or([0, 1], |(bridge, _)| bridge.memory);
             self.learn(between)?;
@@ -69,10 +71,14 @@ impl Trial<'_> {
                 work(&self.memories[&between]);
                 Ok(())
             };
-            route.draft(&lend, sources, &job.cancel, &mut |index, draft, _| {
-                keep(index, draft.map(|draft| draft.text).unwrap_or_default());
-            })?;
+            route.draft(&lend, sources, &job.cancel, &mut |index, draft, _| keep(index, draft))?;
         }
-        Ok(texts)
+        for warning in texts.iter().flatten().flat_map(|draft| &draft.warnings) {
+            match self.warnings.iter_mut().find(|(first, _)| first.id == warning.id) {
+                Some((_, count)) => *count += 1,
+                None => self.warnings.push((warning.clone(), 1)),
+            }
+        }
+        Ok(texts.into_iter().map(|draft| draft.map(|draft| draft.text).unwrap_or_default()).collect())
     }
 }

@@ -41,8 +41,26 @@ impl Contest<'_> {
         let mut table = Table { chart: Chart::Bars(1), ..self.table("scores", "system") };
         let about = Message::new("note-scores").with("number", self.test.round).with("sentences", self.test.rows.len());
         table.notes.push(about.with("baseline", &self.systems[0].system));
+        for system in &self.systems {
+            // A server's address is no part of a result.
+            let shown = |warning: &Message| {
+                if warning.id == "endpoint-failed" { Message::new("note-no-answer") } else { warning.clone() }
+            };
+            let note = |(warning, count): &(Message, usize)| {
+                Message::new("note-warned")
+                    .with("name", &system.system)
+                    .with("count", *count)
+                    .with("warning", shown(warning))
+            };
+            table.notes.extend(system.warnings.iter().map(note));
+        }
+        let sizes = Vec::from_iter(self.systems.iter().filter_map(|its| Some((&its.system, its.pairs?))));
+        if sizes.iter().any(|its| its.1 != sizes[0].1) {
+            let sizes = Vec::from_iter(sizes.iter().map(|(name, pairs)| format!("{name} {pairs}")));
+            table.notes.push(Message::new("note-unequal-memories").with("sizes", sizes.join(", ")));
+        }
         for metric in self.scorer.metrics() {
-            table.headings.push(Cell::text(metric.name()));
+            table.headings.push(Cell::word(metric.name()));
             let estimates = estimates(metric, &self.counts(metric));
             table.rows.iter_mut().zip(estimates).for_each(|(row, estimate)| row.push(figure(estimate, true)));
             let signature = Message::new("note-signature").with("metric", metric.name());
@@ -82,7 +100,10 @@ impl Contest<'_> {
 
 fn coverage(held_out: &HeldOut) -> Table {
     let row = |(code, shares): (&String, &[f64; 2])| {
-        [Cell::text(code)].into_iter().chain(shares.map(|share| Cell::number(100.0 * share, 1))).collect()
+        [Cell::Language(code.to_owned())]
+            .into_iter()
+            .chain(shares.map(|share| Cell::number(100.0 * share, 1)))
+            .collect()
     };
     Table {
         rows: held_out.coverage.iter().map(row).collect(),
@@ -133,7 +154,11 @@ impl Handle<GetComparison> for Workbench {
                 .with("name", baseline)
                 .with("known", comparison.systems.join(", ")));
         }
-        comparison.tables.extend(Some(coverage(&round.1)).filter(|table| !table.rows.is_empty()));
+        let mut coverage = coverage(&round.1);
+        coverage
+            .notes
+            .extend(comparison.tables.is_empty().then(|| Message::new("no-outputs").with("number", round.1.round)));
+        comparison.tables.extend(Some(coverage).filter(|table| !table.rows.is_empty()));
         Ok(comparison)
     }
 }

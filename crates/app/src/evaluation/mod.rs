@@ -14,13 +14,23 @@ use crate::Result;
 use crate::rounds::{HeldOut, HeldOutRow, Split};
 use crate::session::Session;
 
+/// After the name of a model that was run without the memory.
+const ALONE: &str = " alone";
+
 /// One system's translations of one [`Test`].
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Outputs {
     pub system: String,
     /// For the memory of a single domain.
     trained_on: Option<String>,
     pub texts: Vec<String>,
+    /// Of the model, since another may take its name.
+    digest: Option<String>,
+    /// In the memory that it was run with; `None` for an outside system.
+    pairs: Option<usize>,
+    /// Each warning that some drafts had, and how many.
+    warnings: Vec<(Message, usize)>,
 }
 
 impl Topic for Outputs {
@@ -65,7 +75,12 @@ impl Session {
         let codes = places.map(|place| self.identity.languages().nth(place).unwrap_or_default().to_owned());
         let has_both =
             |row: &HeldOutRow| places.iter().all(|&at| row.texts.get(at).is_some_and(|text| !text.is_empty()));
-        let rows = held_out.rows.iter().filter(|row| row.split == Split::Test && has_both(row)).cloned().collect();
+        let rows = held_out
+            .rows
+            .iter()
+            .filter(|row| row.split == Split::Test && has_both(row) && !row.by_machine.contains(&places[1]))
+            .cloned()
+            .collect();
         Test { key: format!("{key} {} {} ", codes[0], codes[1]), round: held_out.round, places, codes, rows }
     }
 
@@ -90,7 +105,15 @@ impl Session {
 
     fn all_outputs(&self, test: &Test) -> Result<Vec<Outputs>> {
         let records = self.read(|store: &Store| store.records_under::<Outputs>(&test.key))?;
-        Ok(records.into_iter().map(|its| its.value).filter(|its| its.texts.len() == test.rows.len()).collect())
+        let mut all =
+            Vec::from_iter(records.into_iter().map(|its| its.value).filter(|its| its.texts.len() == test.rows.len()));
+        for Outputs { system, digest, .. } in &mut all {
+            let now = self.shared.models.get(system.trim_end_matches(ALONE)).ok();
+            if digest.as_ref().zip(now).is_some_and(|(then, now)| *then != now.version()) {
+                system.push_str(" (earlier)");
+            }
+        }
+        Ok(all)
     }
 
     /// The named systems' outputs; with no names, every system's.

@@ -1,12 +1,12 @@
 //! Every table of results, saved to be published.
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use halma_api::{GetComparison, GetCorpus, GetRounds, GetStudies, Handle, Message, SaveResults};
 use halma_formats::report::{self, Section};
 use halma_store::Error;
 use halma_text::Catalog;
+use halma_text::table::Table;
 
 use crate::files::{self, InFile};
 use crate::{Result, Workbench};
@@ -23,20 +23,23 @@ impl Handle<SaveResults> for Workbench {
         ];
         // The first table of a study names its raters.
         let studies = self.handle(GetStudies)?.into_iter();
-        sections.extend(studies.map(|study| Section { title: study.name, tables: study.tables[1..].to_vec() }));
+        for (number, study) in (1..).zip(studies) {
+            let numbered = |table: Table| Table { name: format!("study-{number}-{}", table.name), ..table };
+            sections.push(Section {
+                title: format!("{number}. {}", study.name),
+                tables: study.tables.into_iter().skip(1).map(numbered).collect(),
+            });
+        }
         sections.retain(|section| section.tables.iter().any(|table| !table.rows.is_empty()));
 
         let page = report::page(&session.identity.name, &locale, &sections, &catalog);
         files::write(&path, |out| Ok(out.write_all(page.as_bytes())?))?;
         let mut folder = path.with_extension("").into_os_string();
         folder.push("-tables");
-        let (folder, mut taken) = (PathBuf::from(folder), BTreeSet::new());
+        let folder = PathBuf::from(folder);
         std::fs::create_dir_all(&folder).in_file(&folder)?;
         for table in sections.iter().flat_map(|section| &section.tables) {
-            let mut names =
-                [table.name.clone()].into_iter().chain((2..).map(|number| format!("{}-{number}", table.name)));
-            let name = names.find(|name| taken.insert(name.clone())).unwrap_or_default();
-            files::write(&folder.join(format!("{name}.csv")), |out| {
+            files::write(&folder.join(format!("{}.csv", table.name)), |out| {
                 report::write_csv(out, table).map_err(Error::File)
             })?;
         }

@@ -6,7 +6,7 @@ use halma_api::{Event, ExportTestSources, Handle, ImportOutputs, MEMORY, Message
 use halma_store::Store;
 
 use super::scoring::read_aligned;
-use super::{Outputs, Test};
+use super::{ALONE, Outputs, Test};
 use crate::drafting::Trial;
 use crate::editing::within_limit;
 use crate::rounds::Split;
@@ -27,7 +27,9 @@ impl Workbench {
                             .map(|(variant, model)| (format!("{name} {variant}"), Some(model))),
                     );
                 }
-                Some(model) if request.alone => systems.push((format!("{name} alone"), Some(model))),
+                Some(model) if request.alone && model.endpoint.is_none() => {
+                    systems.push((format!("{name}{ALONE}"), Some(model)))
+                }
                 model => systems.push((name.clone(), model)),
             }
         }
@@ -44,7 +46,7 @@ impl Handle<RunTest> for Workbench {
             tests.retain(|test| test.places.contains(&1));
         }
         // Its training rows hold nothing that any round has held out, nor anything near that.
-        let (snapshot, languages) = (session.snapshot(&session.cleaning()?.least(), &job)?, session.languages());
+        let (snapshot, languages) = (session.snapshot(&session.cleaning()?.least(), false, &job)?, session.languages());
         let terms = session.read(Store::values)?;
         let trial = |test: &Test, domain: Option<&str>| {
             let order = Vec::from_iter(
@@ -58,6 +60,7 @@ impl Handle<RunTest> for Workbench {
                 pairs: rows.map(|(_, texts)| order.iter().map(|&at| texts[at].as_str()).collect()).collect(),
                 terms: if test.places == [0, 1] { Vec::clone(&terms) } else { Vec::new() },
                 memories: BTreeMap::new(),
+                warnings: Vec::new(),
             }
         };
         for test in &tests {
@@ -67,16 +70,23 @@ impl Handle<RunTest> for Workbench {
                     Err(refusal) if request.all_directions => self.shared.emit(Event::Note(refusal)),
                     able => {
                         job.begin(Message::new("job-testing-system").with("name", &system));
+                        let digest = model.as_ref().map(Model::version);
                         let texts = able.and_then(|()| whole.drafts(model, request.alone, &sources))?;
-                        session.keep_outputs(test, &Outputs { system, trained_on: None, texts })?;
+                        let (pairs, warnings) = (Some(whole.pairs.len()), std::mem::take(&mut whole.warnings));
+                        session.keep_outputs(
+                            test,
+                            &Outputs { system, trained_on: None, texts, digest, pairs, warnings },
+                        )?;
                     }
                 }
             }
             drop(whole);
             for domain in BTreeSet::from_iter(test.rows.iter().filter(|_| request.by_domain).map(|row| &row.domain)) {
                 let texts = trial(test, Some(domain)).drafts(None, false, &sources)?;
-                session
-                    .keep_outputs(test, &Outputs { system: MEMORY.into(), trained_on: Some(domain.clone()), texts })?;
+                session.keep_outputs(
+                    test,
+                    &Outputs { system: MEMORY.into(), trained_on: Some(domain.clone()), texts, ..Outputs::default() },
+                )?;
             }
         }
         Ok(())
@@ -98,10 +108,14 @@ impl Handle<ImportOutputs> for Workbench {
     fn handle(&self, ImportOutputs { set, system, path }: ImportOutputs) -> Result<()> {
         let (session, system) = (self.session()?, system.trim().to_owned());
         within_limit(&system)?;
-        if system.is_empty() || system == MEMORY || self.shared.models.get(&system).is_ok() {
+        let test = session.test(&set)?;
+        let was_run = session.all_outputs(&test)?.iter().any(|its| its.system == system && its.pairs.is_some());
+        if system.is_empty() || system == MEMORY || was_run || self.shared.models.get(&system).is_ok() {
             return Err(Message::new("system-name-taken").with("name", system));
         }
-        let test = session.test(&set)?;
-        session.keep_outputs(&test, &Outputs { system, trained_on: None, texts: read_aligned(&path, test.rows.len())? })
+        session.keep_outputs(
+            &test,
+            &Outputs { system, texts: read_aligned(&path, test.rows.len())?, ..Outputs::default() },
+        )
     }
 }

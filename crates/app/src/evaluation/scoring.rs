@@ -15,7 +15,7 @@ use crate::{Result, Workbench};
 pub struct Scorer(Option<(String, Subwords)>);
 
 impl Scorer {
-    /// With the tokenizer of the first installed model.
+    /// With the tokenizer of the largest installed NLLB model.
     pub fn on(shelf: &Shelf) -> Self {
         Self(shelf.all_subwords().next())
     }

@@ -78,11 +78,15 @@ impl Shelf {
         Ok(Model { name: name.to_owned(), digest, bytes, tags, chosen_tags, prefix, endpoint: None })
     }
 
-    /// The tokenizers of the installed models, by name.
+    /// The tokenizers of the installed NLLB models with their names, from the largest.
     pub fn all_subwords(&self) -> impl Iterator<Item = (String, Subwords)> {
-        self.names()
+        let mut models = Vec::from_iter(
+            self.names().iter().filter_map(|name| self.get(name).ok()).filter(|model| !model.tags.is_empty()),
+        );
+        models.sort_by_key(|model| std::cmp::Reverse(model.bytes >> 20));
+        models
             .into_iter()
-            .filter_map(|name| Some((name.clone(), Subwords::open(&self.existing(&name).ok()?).ok()?)))
+            .filter_map(|Model { name, .. }| Some((name.clone(), Subwords::open(&self.existing(&name).ok()?).ok()?)))
     }
 
     /// The very same weights, under whatever name this laptop has them.

@@ -53,6 +53,9 @@ pub struct HeldOutRow {
     pub domain: String,
     /// For each of the project's languages; blank where there is none.
     pub texts: Vec<String>,
+    /// The places of the languages in which nobody has read its text, and which are therefore no reference.
+    #[serde(default)]
+    pub by_machine: Vec<usize>,
     /// What its translation was post-edited from.
     pub drafter: Option<String>,
 }
@@ -76,7 +79,14 @@ impl Session {
         let mut rows = Vec::new();
         for (split, line, texts) in snapshot.rows().filter(|(split, ..)| *split != Split::Train) {
             let drafter = self.read(|store| origins::drafter(store, line.uid))?;
-            rows.push(HeldOutRow { uid: line.uid, split, domain: line.domain.clone(), texts: texts.to_vec(), drafter });
+            rows.push(HeldOutRow {
+                uid: line.uid,
+                split,
+                domain: line.domain.clone(),
+                texts: texts.to_vec(),
+                by_machine: line.by_machine.clone(),
+                drafter,
+            });
         }
         let covered = |(place, code): (usize, &str)| {
             let [train, test] =
@@ -101,10 +111,11 @@ impl Session {
 impl Handle<ExportRound> for Workbench {
     fn handle(&self, request: ExportRound) -> Result<RoundReport> {
         let (session, job) = (self.session()?, self.shared.job(Message::new("job-exporting")));
-        writing::refuse_others_files(&request.folder)?;
+        writing::refuse_others_files(&request.folder, &session.identity)?;
         session.keep_working_copies()?;
-        let settings = if request.uncleaned { session.cleaning()?.least() } else { session.cleaning()? };
-        let snapshot = session.snapshot(&settings, &job)?;
+        let settings = session.cleaning()?;
+        let snapshot = session.snapshot(&settings, request.uncleaned, &job)?;
+        let settings = if request.uncleaned { settings.least() } else { settings };
         let ([train, dev, test], removals) = (snapshot.sizes(), snapshot.removals());
         let count = |is_meant: fn(Step) -> bool| removals.iter().filter(|its| is_meant(*its.0)).map(|its| its.1).sum();
         let (removed, held_back) = (count(|_| true), count(Step::needs_a_look));

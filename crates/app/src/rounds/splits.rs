@@ -55,6 +55,10 @@ impl Placer {
         splits.reduce(|one, other| one.filter(|_| one == other))
     }
 
+    pub fn trained(&self) -> impl Iterator<Item = Id> {
+        self.known.iter().filter(|(_, split)| **split == Some(Split::Train)).map(|(mark, _)| *mark)
+    }
+
     fn put(&mut self, candidate: &Candidate, split: Split) {
         for &mark in candidate.marks {
             self.known.entry(mark).or_insert_with(|| {

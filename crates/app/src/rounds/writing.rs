@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::ErrorKind;
 use std::path::Path;
 
 use halma_api::{Document, ExportRound, Id, Message};
-use halma_store::Store;
+use halma_store::{Identity, Store};
 use halma_text::cleaning::Cleaning;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -27,15 +26,25 @@ const MANIFEST: &str = "manifest.json";
 const CARD: &str = "README.md";
 const RECIPE: &str = "train.py";
 
-/// These names are common, and a mistaken folder must not cost someone her own files.
-pub fn refuse_others_files(folder: &Path) -> Result<()> {
-    for (name, mark) in [(MANIFEST, "\"round\""), (CARD, card::MARK), (RECIPE, "on a Halma round")] {
-        let path = folder.join(name);
-        if path.exists() && !files::read_text(&path, 64 << 20).is_ok_and(|text| text.contains(mark)) {
-            return Err(Message::new("round-others-file")).in_file(&path);
-        }
+/// Every data file that a round of this project can have.
+fn data_files(identity: &Identity) -> impl Iterator<Item = String> {
+    identity
+        .languages()
+        .chain(["jsonl"])
+        .flat_map(|ending| Split::ALL.map(|split| format!("{}.{ending}", split.name())))
+}
+
+/// These names are common, and a mistaken folder must not cost someone her own files. A round's folder has its card.
+pub fn refuse_others_files(folder: &Path, identity: &Identity) -> Result<()> {
+    if files::read_text(&folder.join(CARD), 64 << 20).is_ok_and(|text| text.contains(card::MARK)) {
+        return Ok(());
     }
-    Ok(())
+    let mut paths = [CARD, MANIFEST, RECIPE]
+        .map(str::to_owned)
+        .into_iter()
+        .chain(data_files(identity))
+        .map(|name| folder.join(name));
+    paths.find(|path| path.exists()).map_or(Ok(()), |path| Err(Message::new("round-others-file")).in_file(&path))
 }
 
 pub struct Writer<'a> {
@@ -117,7 +126,7 @@ impl<'a> Writer<'a> {
 
     /// For each model that the project might train, the letters that it cannot read and how often they occur.
     fn unknown_letters(&self) -> Result<BTreeMap<String, BTreeMap<char, u64>>> {
-        let models = Vec::from_iter(self.session.shared.models.all_subwords());
+        let models = Vec::from_iter(self.session.shared.models.all_subwords().filter(|_| !self.request.publish));
         let mut counts = vec![0; if models.is_empty() { 0 } else { char::MAX as usize + 1 }];
         for (.., texts) in self.snapshot.rows().filter(|_| !models.is_empty()) {
             texts.iter().flat_map(|text| text.chars()).for_each(|letter| counts[letter as usize] += 1);
@@ -136,21 +145,26 @@ impl<'a> Writer<'a> {
         let (folder, identity) = (&self.request.folder, &self.session.identity);
         fs::create_dir_all(folder).in_file(folder)?;
         // The manifest goes first and comes last, so that a folder with one is a whole round.
-        let manifest = folder.join(MANIFEST);
-        fs::remove_file(&manifest)
-            .or_else(|e| if e.kind() == ErrorKind::NotFound { Ok(()) } else { Err(e) })
-            .in_file(&manifest)?;
+        for path in [MANIFEST.to_owned()].into_iter().chain(data_files(identity)).map(|name| folder.join(name)) {
+            path.exists().then(|| fs::remove_file(&path)).transpose().in_file(&path)?;
+        }
+        let codes = Vec::from_iter(self.codes.iter().map(|(_, code)| *code));
+        let (title, columns) = (format!("{}, round {number}", identity.name), self.session.accepted_columns()?);
+        self.put(CARD, &card::card(&title, &codes, self.snapshot, settings, &self.documents, &columns))?;
+        // One that is there may have been fitted to a cluster.
+        if !folder.join(RECIPE).exists() {
+            self.put(RECIPE, include_str!("../../../../models/train.py"))?;
+        }
         let mut listed = BTreeMap::new();
         Split::ALL.into_iter().try_for_each(|split| self.write_split(split).map(|files| listed.extend(files)))?;
         let (languages, unknown) = (self.session.languages(), self.unknown_letters()?);
-        let columns = self.session.accepted_columns()?;
         let about = json!({
             "project": identity.name,
             "round": number,
             "exported": clock::day(clock::now()),
             "source": identity.source,
             "target": identity.target,
-            "languages": Vec::from_iter(self.codes.iter().map(|(_, code)| code)),
+            "languages": codes,
             "tags": BTreeMap::from_iter(languages.iter().map(|profile| (&profile.code, profile.tag()))),
             "files": listed,
             "cleaning": { "off": settings.off, "min_words": settings.min_words, "max_words": settings.max_words,
@@ -159,11 +173,7 @@ impl<'a> Writer<'a> {
             "unknown_letters": unknown,
             "documents": Vec::from_iter(self.documents.values()),
         });
-        let codes = Vec::from_iter(self.codes.iter().map(|(_, code)| *code));
-        let title = format!("{}, round {number}", identity.name);
-        self.put(CARD, &card::card(&title, &codes, self.snapshot, settings, &self.documents, &columns))?;
-        self.put(RECIPE, include_str!("../../../../models/train.py"))?;
-        files::write_json(&manifest, &about)?;
+        files::write_json(&folder.join(MANIFEST), &about)?;
 
         let letters = unknown.iter().filter(|(_, letters)| !letters.is_empty()).map(|(model, letters)| {
             let letters = Vec::from_iter(letters.iter().take(30).map(|(letter, count)| format!("{letter} ({count})")));

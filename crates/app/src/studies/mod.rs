@@ -72,11 +72,18 @@ enum Asked {
     Accuracy,
 }
 
-/// How many answers to the task came before it. The count, and no clock, says which of two copies is newer.
+/// An answer with the random ids of the saves that led to it. They, and no clock, tell an old copy from a new answer.
 #[derive(Clone, Serialize, Deserialize)]
 struct Versioned {
-    version: u32,
+    save: Id,
+    earlier: BTreeSet<Id>,
     answer: Answer,
+}
+
+impl Versioned {
+    fn follows(&self, other: &Self) -> bool {
+        self.save == other.save || self.earlier.contains(&other.save)
+    }
 }
 
 impl Topic for Versioned {
@@ -90,9 +97,12 @@ struct Returned(BTreeMap<Id, Versioned>);
 impl Topic for Returned {
     const NAME: &str = "answers";
 
+    /// Of answers given in two copies of her file, the one that came in last stands.
     fn combine(mut self, other: Self) -> Self {
-        for (task, theirs) in other.0 {
-            if self.0.get(&task).is_none_or(|ours| ours.version < theirs.version) {
+        for (task, mut theirs) in other.0 {
+            let ours = self.0.get(&task);
+            if !ours.is_some_and(|ours| ours.follows(&theirs)) {
+                theirs.earlier.extend(ours.into_iter().flat_map(|ours| ours.earlier.iter().chain([&ours.save])));
                 self.0.insert(task, theirs);
             }
         }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use halma_api::{
     Answer, Filter, Handle, Id, Message, Method, NewStudy, Person, Question, SendJudging, SentTasks, SignIn,
 };
-use halma_store::random_id;
+use halma_store::{Batch, Store, random_id};
 use rustc_hash::FxHashSet;
 
 use super::{Asked, Duty, Item, Plan};
@@ -48,14 +48,13 @@ fn coin() -> bool {
 }
 
 impl Session {
-    /// The rows whose source she was sent, to translate or in an earlier study.
+    /// The rows that she was sent, to translate or in an earlier study.
     fn seen_by(&self, person: Id) -> Result<FxHashSet<Id>> {
         let mut seen = FxHashSet::from_iter(self.passing(&Filter { holder: Some(person), ..Filter::default() })?);
         for study in self.studies()? {
             let hers = study.raters.iter().filter(|(assignment, _)| assignment.rater.id == person);
             let duties = hers.flat_map(|(assignment, _)| &assignment.duties);
-            let with_source = duties.filter(|duty| matches!(duty.kind, Asked::Mqm | Asked::Accuracy));
-            seen.extend(with_source.filter_map(|duty| Some(study.plan.items.get(duty.item)?.row)));
+            seen.extend(duties.filter_map(|duty| Some(study.plan.items.get(duty.item)?.row)));
         }
         Ok(seen)
     }
@@ -139,6 +138,15 @@ impl Handle<NewStudy> for Workbench {
         lots.retain(|lot| !lot.tasks.is_empty());
         if lots.is_empty() {
             return Err(Message::new(if method == Method::Pairs { "study-needs-two" } else { "study-needs-raters" }));
+        }
+        if method == Method::Pairs {
+            let batches = session.read(Store::values::<Batch>)?;
+            let lent = lots.iter().filter(|lot| batches.iter().any(|batch| people.main_id(batch.to) == lot.rater.id));
+            let imported = items.iter().filter(|item| item.authors.is_empty()).count();
+            let notes = lent.map(|lot| Message::new("study-has-memory").with("name", &lot.rater.name));
+            let notes =
+                notes.chain((imported > 0).then(|| Message::new("study-unknown-translators").with("count", imported)));
+            notes.for_each(|note| self.shared.emit(halma_api::Event::Notice(note)));
         }
         session.send_tasks(
             &random_id().to_string(),

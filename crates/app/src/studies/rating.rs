@@ -70,9 +70,15 @@ impl Handle<SaveAnswer> for Workbench {
         self.session()?.change(|change| {
             let (key, question) = (task.to_string(), questions(change)?.into_iter().find(|(id, _)| *id == task));
             let answer = checked(&question.ok_or_else(|| Message::new("no-such-task").with("task", &key))?.1, answer)?;
-            let version =
-                change.record::<Versioned>(None, &key)?.map_or(0, |earlier| earlier.version.saturating_add(1));
-            change.put(None, &key, Some(&Versioned { version, answer: answer.clone() }))?;
+            let earlier = change
+                .record::<Versioned>(None, &key)?
+                .into_iter()
+                .flat_map(|last| last.earlier.into_iter().chain([last.save]));
+            change.put(
+                None,
+                &key,
+                Some(&Versioned { save: halma_store::random_id(), earlier: earlier.collect(), answer: answer.clone() }),
+            )?;
             Ok(answer)
         })
     }
@@ -89,7 +95,7 @@ pub fn take_answers(change: &mut Change, file: String, hers: &Store) -> halma_st
     let (before, mut brought) = (change.record::<Returned>(None, &key)?.unwrap_or_default(), answers(hers)?);
     brought.retain(|task, new| {
         assignment.duties.iter().any(|duty| duty.task == *task)
-            && before.0.get(task).is_none_or(|old| old.version < new.version)
+            && before.0.get(task).is_none_or(|old| !old.follows(new))
     });
     let answers = brought.len() as u32;
     change.put(None, &key, Some(&before.combine(Returned(brought))))?;

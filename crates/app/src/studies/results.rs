@@ -7,7 +7,7 @@ use halma_eval::judgements::{indiscernible, kappa, kendall, mean, pearson, weigh
 use halma_text::mqm::{self, Category, MarkedError};
 use halma_text::table::{Cell, Chart, Figure, Table};
 
-use super::{Asked, Underway};
+use super::{Asked, Duty, Underway};
 use crate::evaluation::Scorer;
 use crate::{Result, Workbench};
 
@@ -33,15 +33,18 @@ impl Underway {
         Table { rows: rows.collect(), ..Table::new("raters", &["rater", "tasks", "answered"]) }
     }
 
-    /// Also how many judgements were left out for an error in the source.
+    /// Also how many sentences were left out, for every system, because someone found an error in the source.
     fn marked(&self) -> (Vec<Marked<'_>>, usize) {
-        let marked = self.answers(Asked::Mqm).filter_map(|(rater, duty, answer)| {
-            let Answer::Marks { errors, score } = answer else { return None };
-            Some(Marked { rater, item: duty.item, errors, scores: [mqm::score(errors)?, (*score)?].map(f64::from) })
-        });
-        let marked: Vec<_> = marked.collect();
-        let left_out = self.answers(Asked::Mqm).count() - marked.len();
-        (marked, left_out)
+        let (mut marked, mut faulty) = (Vec::new(), BTreeSet::new());
+        for (rater, Duty { item, .. }, answer) in self.answers(Asked::Mqm) {
+            let Answer::Marks { errors, score: Some(direct) } = answer else { continue };
+            match mqm::score(errors) {
+                Some(score) => marked.push(Marked { rater, item, errors, scores: [score, *direct].map(f64::from) }),
+                None => _ = faulty.insert(self.plan.items[item].row),
+            }
+        }
+        marked.retain(|its| !faulty.contains(&self.plan.items[its.item].row));
+        (marked, faulty.len())
     }
 
     fn mqm_tables(&self, scorer: &Scorer) -> Vec<Table> {
@@ -107,7 +110,7 @@ impl Underway {
                     Vec::from_iter(counts.iter().zip(human).map(|(its, human)| [metric.sentence_score(its), human]));
                 [pearson(&pairs), kendall(&pairs)].map(|figure| Cell::number(figure, 3))
             });
-            [Cell::text(metric.name())].into_iter().chain(figures).collect()
+            [Cell::word(metric.name())].into_iter().chain(figures).collect()
         };
         let table =
             Table::new("correlation", &["metric", "mqm_pearson", "mqm_kendall", "direct_pearson", "direct_kendall"]);

@@ -39,6 +39,12 @@ impl Handle<Train> for Workbench {
         let (train, dev) = (read("train.jsonl")?, read("dev.jsonl")?);
 
         let (directions, source) = (manifest.directions(request.all_directions), language(&manifest.source)?);
+        if let Some(domain) = request.domain.as_ref().filter(|_| train.pairs(directions[0]).next().is_none()) {
+            return Err(Message::new("train-no-such-domain").with("domain", domain));
+        }
+        if manifest.is_changed(&request.round.join("train.jsonl"))? {
+            self.shared.emit(Event::Notice(Message::new("round-changed").with("file", "train.jsonl")));
+        }
         let (mut tags, mut related_tags) = (BTreeMap::new(), BTreeMap::new());
         for &code in directions.as_flattened() {
             let profile = language(code)?;

@@ -6,6 +6,7 @@ use std::path::Path;
 use halma_api::Message;
 use serde::Deserialize;
 use serde_json::Value;
+use sha2::{Digest, Sha256};
 
 use crate::Result;
 use crate::files::{self, InFile};
@@ -18,6 +19,8 @@ pub struct Manifest {
     pub target: String,
     #[serde(default)]
     pub languages: Vec<String>,
+    #[serde(default)]
+    files: Value,
 }
 
 pub struct Rows(Vec<BTreeMap<String, Value>>);
@@ -26,6 +29,11 @@ impl Manifest {
     pub fn read(folder: &Path) -> Result<Self> {
         let path = folder.join("manifest.json");
         serde_json::from_str(&files::read_text(&path, MAX_FILE_BYTES)?).map_err(halma_store::Error::from).in_file(&path)
+    }
+
+    pub fn is_changed(&self, path: &Path) -> Result<bool> {
+        let Some(listed) = self.files[files::name_of(path)]["sha256"].as_str() else { return Ok(false) };
+        Ok(format!("{:x}", Sha256::digest(files::read(path, MAX_FILE_BYTES)?)) != listed)
     }
 
     /// The project's own comes first.

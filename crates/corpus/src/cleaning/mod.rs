@@ -6,7 +6,7 @@ mod personal;
 mod screening;
 
 use halma_text::checks::Checker;
-use halma_text::cleaning::{Cleaning, Step, tidied};
+use halma_text::cleaning::{Cleaning, Step, share_in_script, tidied};
 use halma_text::{Message, Profile, folded, is_legacy_font};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -73,6 +73,12 @@ pub fn reword(entries: &mut [Entry], Setup { settings, languages, checker }: &Se
         for (place, (text, language)) in entry.texts.iter_mut().zip(*languages).enumerate() {
             for &step in Step::ALL.iter().filter(|&&step| settings.runs(step)) {
                 let after = match step {
+                    // A further language's cell in the wrong script is no reason to lose the pair.
+                    Step::Normalise
+                        if place > 1 && share_in_script(text, &language.script).is_some_and(|share| share < 0.5) =>
+                    {
+                        String::new()
+                    }
                     Step::Normalise => tidied(text),
                     Step::Spelling if place == 1 => checker.respelled(text),
                     Step::LowerCase if language.code == "eng" => text.to_lowercase(),
@@ -109,8 +115,8 @@ pub fn sift(entries: &mut [Entry], bags: &Bags, Setup { settings, languages, .. 
                     }
                     Step::Language => (0..2).find_map(|place| known.doubt(place, &texts[place], &bags[place])),
                     Step::Misaligned => partners.as_ref()?.doubt(texts, bags),
-                    Step::Personal => texts.iter().find_map(|text| personal::find(text)),
-                    Step::Offensive => texts.iter().find_map(|text| screen.find(text)),
+                    Step::Personal => listing("why-personal", texts.iter().flat_map(|text| personal::find(text))),
+                    Step::Offensive => listing("why-offensive", texts.iter().flat_map(|text| screen.find(text))),
                     _ => None,
                 };
                 why.map(|why| (why, None))
@@ -118,6 +124,12 @@ pub fn sift(entries: &mut [Entry], bags: &Bags, Setup { settings, languages, .. 
         }
     });
     drop_repeats(entries, bags, settings, least);
+}
+
+/// Whoever looks at the row must see every find, in every language.
+fn listing(id: &str, finds: impl Iterator<Item = String>) -> Option<Message> {
+    let finds = Vec::from_iter(std::collections::BTreeSet::from_iter(finds));
+    (!finds.is_empty()).then(|| Message::new(id).with("text", finds.join("; ")))
 }
 
 /// Words are what stands between spaces, so that `3.5` and `well-known` are one each.

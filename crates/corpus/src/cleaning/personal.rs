@@ -2,53 +2,49 @@
 
 use std::sync::LazyLock;
 
-use halma_text::{Message, western_digits};
 use regex::Regex;
 
-/// The first that fits names the find.
-const PATTERNS: [(&str, &str); 5] = [
-    ("email", r"[A-Za-z0-9._%+-]+@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)*"),
-    ("pan", r"(?-u:\b)[A-Za-z]{5}[ -]?[0-9]{4}[ -]?[A-Za-z](?-u:\b)"),
-    (
-        "phone",
-        r"\+ ?[0-9](?:[ ().-]{0,2}[0-9]){7,14}|\(?0(?:[ )-]{0,2}[0-9]){9,10}|(?:91[ -]?)?[6-9](?:[ -]?[0-9]){9}|\(?[0-9]{3}[ ).-]{1,2}[0-9]{3}[ .-][0-9]{4}",
-    ),
-    ("aadhaar", r"[1-9][0-9]{3}(?:[ -]?[0-9]{4}){2}"),
-    ("account", r"[0-9]{9,}|[0-9]{4}(?:[ -][0-9]{4}){2,3}(?:[ -][0-9]{1,3})?"),
+/// `\d` is a digit of any script, and `~` what may stand between two groups of them.
+const PATTERNS: [&str; 9] = [
+    // An email address, and a PAN.
+    r"[A-Za-z0-9._%+-]+@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)*",
+    r"(?-u:\b)[A-Za-z]{5}[ -]?\d{4}[ -]?[A-Za-z](?-u:\b)",
+    // Aadhaar, card and account numbers.
+    r"\d{4}(?:~\d{4}){2,3}(?:[ -]\d{1,3})?",
+    // Phone numbers, and any long run of digits.
+    r"\+ ?\d(?:[ ().-]{0,2}\d){7,14}",
+    r"\(?[0०૦](?:[ )-]{0,2}\d){9,10}",
+    r"\d{9,}",
+    r"\d{5}~\d{5}|\d{4}~\d{6}|\d{4}~\d{3}~\d{3}",
+    r"\(?\d{3}\)?~\d{3}~\d{4}",
+    r"[6-9६-९૬-૯](?:[ -]?\d){9}",
 ];
 
-static FINDERS: LazyLock<[(&str, Regex); 5]> = LazyLock::new(|| {
-    let whole =
-        |pattern| Regex::new(&format!("(?:^|[^0-9])({pattern})(?:$|[^0-9])")).expect("a test uses each pattern");
-    PATTERNS.map(|(kind, pattern)| (kind, whole(pattern)))
-});
+static FINDER: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(&PATTERNS.join("|").replace('~', "[ ./–—-]{0,3}")).expect("a tested pattern"));
 
-pub fn find(text: &str) -> Option<Message> {
-    let is_digit = |letter: &char| letter.is_ascii_digit() || ('०'..='९').contains(letter);
+pub fn find(text: &str) -> Vec<String> {
+    let is_digit = |letter: &char| match *letter {
+        // Most letters are here, and need no look-up.
+        '\u{900}'..'०' => false,
+        _ => letter.is_numeric(),
+    };
     if !text.contains('@') && text.chars().filter(is_digit).count() < 4 {
-        return None;
+        return Vec::new();
     }
-    let text = western_digits(text);
-    FINDERS
-        .iter()
-        .find_map(|(kind, finder)| Some(Message::new(&format!("why-{kind}")).with("text", &finder.captures(&text)?[1])))
+    FINDER.find_iter(text).map(|found| found.as_str().to_owned()).collect()
 }
 
 #[cfg(test)]
 mod tests {
+    use super::find;
+
     #[test]
     fn personal_data_is_found_and_other_numbers_are_not() {
-        let kind = |text| super::find(text).map(|why| why.id.replace("why-", "")).unwrap_or_default();
-        let cases = [
-            ("फ़ोन ९८७६५ ४३२१० पर", "phone"),
-            ("call +91-98765-43210.", "phone"),
-            ("(0731) 2345678", "phone"),
-            ("लिखें ramu.k@example.org को", "email"),
-            ("आधार 2345 6789 0123 है", "aadhaar"),
-            ("पैन ABCDE1234F है", "pan"),
-            ("खाता 30211456789012 में", "account"),
-            ("2019-2020 में 1,25,00,00,000 रुपये, 12-03-2021 को", ""),
-        ];
-        assert_eq!(cases.map(|case| kind(case.0)), cases.map(|case| case.1));
+        let phones = ["९८७६५ ४३२१०", "+91-98765-43210", "(0731) 2345678", "98765.43210", "98765 – 43210", "૯૮૭૬૫૪૩૨૧૦"];
+        let others = ["ramu.k@example.org", "2345 6789 0123", "2345.6789.0123", "ABCDE1234F", "30211456789"];
+        let all = [&phones[..], &others].concat();
+        assert_eq!(find(&all.join(" और ")), all);
+        assert_eq!(find("2019-2020 में 1,25,00,00,000 रुपये, 12-03-2021 को"), [""; 0]);
     }
 }

@@ -1,6 +1,5 @@
 //! The team's list of offensive words and phrases.
 
-use halma_text::Message;
 use rustc_hash::FxHashMap;
 
 use crate::bags::hashed_words;
@@ -19,10 +18,10 @@ impl<'a> Screen<'a> {
         Self(phrases)
     }
 
-    pub fn find(&self, text: &str) -> Option<Message> {
-        let words: Vec<_> = if self.0.is_empty() { return None } else { hashed_words(text).collect() };
+    pub fn find(&self, text: &str) -> Vec<String> {
+        let words: Vec<_> = if self.0.is_empty() { return Vec::new() } else { hashed_words(text).collect() };
         let at =
             |start: usize| self.0.get(&words[start])?.iter().find(|(phrase, _)| words[start..].starts_with(phrase));
-        (0..words.len()).find_map(at).map(|(_, phrase)| Message::new("why-offensive").with("text", *phrase))
+        (0..words.len()).filter_map(at).map(|(_, phrase)| (*phrase).to_owned()).collect()
     }
 }

@@ -135,10 +135,10 @@ impl Tokenizer {
             );
         }
         let is_text = |text: &str| {
-            !text.is_empty()
-                && !CONTROLS.contains(&text)
-                && !tags.contains_key(text)
-                && !(is_unigram && is_t5_control(text))
+            !(text.is_empty()
+                || CONTROLS.contains(&text)
+                || tags.contains_key(text)
+                || is_unigram && is_t5_control(text))
         };
         let pieces = Pieces { scores, ..pieces(&model, &texts, is_text).in_file(path)? };
 

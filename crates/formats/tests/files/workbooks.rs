@@ -35,8 +35,7 @@ fn cells_read_as_they_are_shown() {
 
 #[test]
 fn the_sheet_with_the_languages_is_found_and_two_are_a_question() {
-    let (about, first, second): (&[&[&str]], &[&[&str]], &[&[&str]]) =
-        (&[&["Read me"]], &[&["hin"], &["क"]], &[&["hin"], &["ख"]]);
+    let [about, first, second]: [&[&[&str]]; 3] = [&[&["Read me"]], &[&["hin"], &["क"]], &[&["hin"], &["ख"]]];
     assert_eq!(pairs("a.xlsx", workbook(&[("About", about), ("Farm", first)])), ["क>"]);
     let both = workbook(&[("About", about), ("Farm", first), ("Health", second)]);
     assert_refused("a.xlsx", &both, "several sheets have text to import: Farm, Health");

@@ -59,9 +59,8 @@ impl Drafter<'_> {
         let refused: Vec<_> =
             refused.map(|token| token.word).filter(|&word| word != UNKNOWN && self.wording.key(word) != key).collect();
         let may_come = |&word: &Word| {
-            !refused.contains(&word)
-                && !(is_spaced && word != EDGE && self.usual_clinging(word)[0])
-                && !self.terms.iter().any(|(_, entry)| entry.forbids(&[word]))
+            let would_cling = is_spaced && word != EDGE && self.usual_clinging(word)[0];
+            !refused.contains(&word) && !would_cling && !self.terms.iter().any(|(_, entry)| entry.forbids(&[word]))
         };
         let candidates = outlook.candidates(&key).into_iter().filter(may_come);
         let best =

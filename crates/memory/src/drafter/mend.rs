@@ -67,7 +67,7 @@ fn apply(original: &str, tokens: &[Token], edits: &[Edit]) -> String {
     const OPENERS: [char; 6] = ['(', '[', '“', '‘', '-', ' '];
     let mut text = String::new();
     let mut append = |piece: &str, space: &str, is_new: bool| {
-        if !text.is_empty() && !(is_new && text.ends_with(OPENERS)) {
+        if !(text.is_empty() || is_new && text.ends_with(OPENERS)) {
             text.push_str(space);
         }
         text.push_str(piece);

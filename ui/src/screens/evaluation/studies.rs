@@ -38,7 +38,12 @@ fn study_card(Study { name, method, tables }: Study) -> AnyView {
         let study = study.clone();
         ask_for_text(t!("ui-send-to-judge"), t!("ui-judge-name"), String::new(), 1, move |judge| {
             let study = study.clone();
-            async move { Ok(announce(&[app().job(SendJudging { study, judge, folder: choose_folder().await? }).await?])) }
+            async move {
+                app()
+                    .job(SendJudging { study, judge, folder: choose_folder().await? })
+                    .await
+                    .map(|sent| announce(&[sent]))
+            }
         });
     };
     view! {

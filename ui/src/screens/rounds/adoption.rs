@@ -28,14 +28,19 @@ async fn adopt(name: String) -> Outcome {
 pub fn Adoption(earlier: Signal<Option<String>>) -> impl IntoView {
     let current = Memo::new(|_| in_use());
     let both = fetched(move || {
-        (app().tested.track(), current.track());
+        app().tested.track();
+        current.track();
         async { Ok((app().job(GetComparison::default()).await?, ask(GetModels).await?.installed)) }
     });
     let content = move || {
         let (comparison, models) = both.get()?;
         let scores = comparison.tables.first().filter(|_| !comparison.systems.is_empty());
-        let scores = scores
-            .map(|table| result_table(&halma_text::table::Table { notes: table.notes[..1].to_vec(), ..table.clone() }));
+        let scores = scores.map(|table| {
+            result_table(&halma_text::table::Table {
+                notes: table.notes.iter().filter(|note| note.id != "note-signature").cloned().collect(),
+                ..table.clone()
+            })
+        });
         let offer = |name: String| {
             let is_tested = comparison.systems.contains(&name);
             let label = t!(if is_tested { "ui-adopt-model" } else { "ui-try-model" }, name = &name);

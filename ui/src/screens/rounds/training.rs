@@ -15,7 +15,9 @@ pub fn Training() -> impl IntoView {
     let (changed, is_running) = (Trigger::new(), Memo::new(|_| app().running_training().is_some()));
     let adopted = Memo::new(|_| app().about(|project| project.model.clone()));
     let rounds = fetched(move || {
-        (changed.track(), is_running.track(), adopted.track());
+        changed.track();
+        is_running.track();
+        adopted.track();
         app().job(GetRounds)
     });
     let export = move |_| attempt(async move { export_round(ExportRound::default()).await.map(|()| changed.notify()) });
