@@ -1,8 +1,9 @@
-//! One sitting: open the project again and again, then type, confirm and look up.
+//! One sitting: open the project again and again, visit every screen, then type, confirm and look up.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::PathBuf;
+use std::process::Command;
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
@@ -16,6 +17,7 @@ const OPENINGS: usize = 20;
 const ROWS_TYPED: usize = 60;
 const KEYS_A_ROW: usize = 8;
 const LOOK_UPS: usize = 200;
+const LONG_DAY: usize = 2000;
 /// A quick typist's.
 const KEY_GAP: Duration = Duration::from_millis(80);
 
@@ -34,6 +36,9 @@ pub fn run() {
     window.run(include_str!("stopwatch.js"), json!(null));
     report("open to an editable row", open_repeatedly(&window));
 
+    window.run("document.querySelector('.switch[aria-checked=false]')?.click()", json!(null));
+    visit_screens(&window);
+
     window.tab("Models");
     window.button("Draft all rows now");
     window.see(".job");
@@ -42,6 +47,34 @@ pub fn run() {
     look_up(&window, &pairs[confirmed..]);
     translate(&window, &pairs[confirmed..]);
     assert!(!window.texts(".job").is_empty(), "drafting ended before the measuring did: use a larger model");
+    println!("Memory: {} MB.", megabytes(&window));
+
+    window.click(".job button");
+    window.see_no(".job");
+    for (rows, part) in pairs[confirmed + ROWS_TYPED..].chunks(LONG_DAY / 8).zip(1..=8) {
+        window.run("return bench.confirmAll(input)", rows.iter().map(|(_, target)| json!(target)).collect());
+        println!("After {} more confirms: {} MB.", part * LONG_DAY / 8, megabytes(&window));
+    }
+}
+
+fn visit_screens(window: &Window) {
+    let show = |tab: &str, name: &str| {
+        let [painted, whole]: [f64; 2] =
+            serde_json::from_value(window.run("return bench.show(input)", json!(tab))).unwrap();
+        println!("{name:<36} first frame {painted:>5.0} ms   complete {whole:>6.0} ms");
+    };
+    for screen in window.texts("nav [role=tab]").iter().rev() {
+        show(screen, screen);
+        let parts = window.texts("main.page [role=tab][aria-selected=false]");
+        parts.iter().for_each(|part| show(part, &format!("{screen}, {part}")));
+    }
+}
+
+/// The resident size of the program and of its web view's processes, with shared pages counted in each.
+fn megabytes(window: &Window) -> u64 {
+    let id = window.process().unwrap();
+    let sizes = Command::new("ps").args(["-o", "rss=", "--pid", &id, "--ppid", &id]).output().unwrap().stdout;
+    String::from_utf8(sizes).unwrap().split_whitespace().map(|size| size.parse::<u64>().unwrap()).sum::<u64>() >> 10
 }
 
 fn prepare(desktop: &Desktop, pairs: &[(String, String)], confirmed: usize, checkpoint: String) -> PathBuf {

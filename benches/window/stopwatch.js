@@ -28,6 +28,31 @@ window.bench = {
     return since(start);
   },
 
+  // Until the first frame, and until the last change before the page falls quiet.
+  async show(tab) {
+    const start = performance.now();
+    let changed = start;
+    const observer = new MutationObserver(() => changed = performance.now());
+    observer.observe(document.body, { subtree: true, childList: true, characterData: true });
+    [...document.querySelectorAll("[role=tab]")].findLast(found => found.textContent == tab).click();
+    await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+    const painted = performance.now() - start;
+    while (find(".job") || performance.now() - changed < 1500) await new Promise(done => setTimeout(done, 100));
+    observer.disconnect();
+    return [painted, changed - start];
+  },
+
+  async confirmAll(texts) {
+    for (const text of texts) {
+      await until(() => find(`${READY} #target`));
+      const [field, row] = [find("#target"), find(".open-row > .number").textContent];
+      field.select();
+      document.execCommand("insertText", false, text);
+      field.dispatchEvent(new KeyboardEvent("keydown", { code: "Enter", key: "Enter", ctrlKey: true, bubbles: true }));
+      await until(() => (find(`${READY} > .number`)?.textContent ?? row) != row);
+    }
+  },
+
   async roundTrips(requests) {
     const times = [];
     for (const request of requests) {

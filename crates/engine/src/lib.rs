@@ -35,7 +35,7 @@ pub use quantize::quantize;
 pub use search::Bias;
 pub use subwords::Subwords;
 pub use tokenizer::checkpoint_tags;
-pub use translate::{Advice, Candidate, DEFAULT_BATCH, DEFAULT_BEAMS, MAX_BEAMS, Options, Request, Translation};
+pub use translate::{Advice, Candidate, DEFAULT_BEAMS, MAX_BEAMS, Options, Request, Translation};
 
 /// How far a long call has come: bytes of a download, values of a checkpoint.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -14,7 +14,7 @@ use crate::device::{self, OnDevice};
 use crate::error::{Error, Result};
 use crate::model_file::ModelFile;
 use crate::network::{Decoding, Network};
-use crate::search::{Bounds, Habits, Job, Rules, Search, Shortlist};
+use crate::search::{Bounds, Capacity, Habits, Job, Rules, Search, Shortlist};
 use crate::tokenizer::{Tokenizer, ids};
 use crate::translate::{MAX_BEAMS, Options};
 
@@ -155,7 +155,7 @@ impl Model {
         if !(1..=MAX_BEAMS).contains(&beams) {
             return Err(Error::Options(format!("beams must be from 1 to {MAX_BEAMS}, not {beams}")));
         }
-        if batch == 0 {
+        if batch == Some(0) {
             return Err(Error::Options("a batch must hold at least 1 sentence".into()));
         }
         let (tokenizer, order) = (&self.tokenizer, &self.tokenizer.settings.order);
@@ -165,10 +165,10 @@ impl Model {
         let rows = order.rows(&scripts);
         let shortlist =
             || Arc::new(Shortlist::new(rows.iter().flat_map(|rows| &order.tokens[rows.clone()]).copied().collect()));
+        let capacity = network.capacity();
         let rules = Rules {
             beams,
-            batch,
-            free_rows: network.free_rows(),
+            capacity: Capacity { sentences: batch.unwrap_or(capacity.sentences), ..capacity },
             opening,
             end: self.end_token(),
             unknown: tokenizer.settings.unknown,
@@ -202,7 +202,7 @@ mod tests {
     }
 
     fn drafts(model: &Model, beams: usize) -> Vec<String> {
-        let options = Options { beams, batch: 2, ..Options::new(Profile::of("hin"), "hin_Deva", "bhb_Deva") };
+        let options = Options { beams, batch: Some(2), ..Options::new(Profile::of("hin"), "hin_Deva", "bhb_Deva") };
         model.translate_bare(&SOURCES, &options, 200).unwrap()
     }
 

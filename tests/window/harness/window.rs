@@ -34,7 +34,8 @@ impl<'a> Window<'a> {
             .expect("WebKitWebDriver is missing: scripts/test installs it");
         let agent = ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().new_agent();
         let mut window = Self { desktop, agent, session: format!("http://127.0.0.1:{port}/session"), _driver: driver };
-        let options = json!({ "binary": env!("CARGO_BIN_EXE_halma-desktop"), "args": Vec::from_iter(project) });
+        let program = env::var("HALMA_WINDOW").unwrap_or(env!("CARGO_BIN_EXE_halma-desktop").into());
+        let options = json!({ "binary": program, "args": Vec::from_iter(project) });
         let wanted = json!({ "capabilities": { "alwaysMatch": { "webkitgtk:browserOptions": options } } });
         let session = wait("a WebDriver session", || window.post("", &wanted).ok());
         window.session += &format!("/{}", session["sessionId"].as_str().unwrap());
@@ -167,9 +168,13 @@ impl<'a> Window<'a> {
         assert!(self.stop(), "the program was not running");
     }
 
+    pub fn process(&self) -> Option<String> {
+        self.desktop.xdotool(&["search", "--onlyvisible", "--name", TITLE, "getwindowpid"])
+    }
+
     fn stop(&self) -> bool {
-        let process = self.desktop.xdotool(&["search", "--onlyvisible", "--name", TITLE, "getwindowpid"]);
-        process.is_some_and(|id| Command::new("kill").args(["-KILL", &id]).status().is_ok_and(|end| end.success()))
+        self.process()
+            .is_some_and(|id| Command::new("kill").args(["-KILL", &id]).status().is_ok_and(|end| end.success()))
     }
 
     /// Saves a picture of the window in the folder that `HALMA_SCREENSHOTS` names, if it is set.

@@ -96,7 +96,7 @@ impl Handle<Translate> for Workbench {
         let shelf = &self.shared.models;
         let mut neural = Neural::new(shelf, shelf.get(&model)?, &language(&source)?, &language(&target)?)?;
         neural.options.beams = beams.unwrap_or(neural.options.beams);
-        neural.options.batch = batch.unwrap_or(neural.options.batch);
+        neural.options.batch = batch;
         let job = self.shared.job(Message::new("job-drafting"));
         let sources: Vec<_> = lines.iter().map(String::as_str).collect();
         let (mut drafts, mut done) = (vec![None; lines.len()], 0);

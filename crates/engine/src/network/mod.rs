@@ -21,13 +21,12 @@ use memory::View;
 use crate::config::{Config, DECODER_TABLE, ENCODER_TABLE, HEAD_TABLE, SHARED_TABLE, layer_name};
 use crate::cpu::Isa;
 use crate::error::{Result, check_cancel};
+use crate::search::Capacity;
 use crate::t5::Distances;
 use crate::tokenizer::Tokenizer;
 
 /// How many encoded sources are kept. A translator's every keystroke asks for the same ones again.
 const RECALLED_SOURCES: usize = 8;
-/// A GPU takes this many rows in the time of one, and far more.
-const GPU_FREE_ROWS: usize = 32;
 
 pub struct Network {
     encoder: Stack<EncoderLayer>,
@@ -107,12 +106,11 @@ impl Network {
         self.head.device()
     }
 
-    /// How many rows a step takes in about the time of one.
-    pub fn free_rows(&self) -> usize {
+    pub fn capacity(&self) -> Capacity {
         match &self.head {
-            Matrix::Int8(_) => Isa::best().free_rows,
-            Matrix::Float(table) if table.device().is_cpu() => 1,
-            Matrix::Float(_) => GPU_FREE_ROWS,
+            Matrix::Int8(_) => Capacity { free_rows: Isa::best().free_rows, ..Capacity::CPU },
+            Matrix::Float(table) if table.device().is_cpu() => Capacity::CPU,
+            Matrix::Float(_) => Capacity::GPU,
         }
     }
 

@@ -16,11 +16,23 @@ use sentence::Sentence;
 use crate::error::Result;
 use crate::tokenizer::Pieces;
 
-/// Source tokens in the batch, times one more than the beams. The decoder's memory grows with this product: about
-/// 50 kB for each in NLLB-600M, and three times that if every draft runs to its limit.
-const BATCH_TOKENS: usize = 4096;
-/// The encoder is at full speed with this many tokens, and more would only take memory and delay a cancel.
-const ENCODER_TOKENS: usize = 384;
+/// How much work a device takes at once.
+#[derive(Clone, Copy)]
+pub struct Capacity {
+    pub sentences: usize,
+    /// Source tokens in the batch, times one more than the beams. The decoder's memory grows with this product: about
+    /// 50 kB for each in NLLB-600M on the CPU, and three times that if every draft runs to its limit.
+    pub batch_tokens: usize,
+    /// The encoder is at full speed with this many tokens, and more would only take memory and delay a cancel.
+    pub encoder_tokens: usize,
+    /// How many rows a step takes in about the time of one. Guesses fill those that are left over.
+    pub free_rows: usize,
+}
+
+impl Capacity {
+    pub const CPU: Self = Self { sentences: 32, batch_tokens: 4096, encoder_tokens: 384, free_rows: 1 };
+    pub const GPU: Self = Self { sentences: 256, batch_tokens: 16384, encoder_tokens: 4096, free_rows: 32 };
+}
 
 /// Where the decoder keeps what it knows of one token. The place is free again once the last clone is dropped.
 pub type Slot = Arc<u32>;
@@ -51,10 +63,7 @@ pub struct Feed<'a, Source> {
 
 pub struct Rules<'a> {
     pub beams: usize,
-    /// The most sentences at once.
-    pub batch: usize,
-    /// How many rows a step takes in about the time of one. Guesses fill those that are left over.
-    pub free_rows: usize,
+    pub capacity: Capacity,
     /// What every output is forced to start with: the start token, and in NLLB the target's language tag.
     pub opening: Vec<u32>,
     pub end: u32,
@@ -83,7 +92,7 @@ impl<'a, D: Decoder, Label> Search<'a, D, Label> {
     }
 
     pub fn has_room(&self) -> bool {
-        self.waiting.len() + self.active.len() < self.rules.batch
+        self.waiting.len() + self.active.len() < self.rules.capacity.sentences
     }
 
     pub fn is_idle(&self) -> bool {
@@ -96,7 +105,7 @@ impl<'a, D: Decoder, Label> Search<'a, D, Label> {
         let rules = &self.rules;
         let habits = || rules.habits.lock().unwrap_or_else(PoisonError::into_inner);
         let spare_rows =
-            if rules.beams == 1 { (rules.free_rows / self.active.len().max(1)).saturating_sub(1) } else { 0 };
+            if rules.beams == 1 { (rules.capacity.free_rows / self.active.len().max(1)).saturating_sub(1) } else { 0 };
         let (mut feeds, mut guesses) = (Vec::new(), Vec::new());
         for (_, source, Sentence { job, live, .. }) in &mut self.active {
             let guessed = guess::guess(&live[0].said, job, &habits(), spare_rows);
@@ -123,12 +132,13 @@ impl<'a, D: Decoder, Label> Search<'a, D, Label> {
 
     fn admit(&mut self) -> Result<()> {
         let held: usize = self.active.iter().map(|(_, _, sentence)| sentence.job.source.len()).sum();
-        let room = (BATCH_TOKENS / (1 + self.rules.beams)).saturating_sub(held).min(ENCODER_TOKENS);
+        let Capacity { sentences, batch_tokens, encoder_tokens, .. } = self.rules.capacity;
+        let room = (batch_tokens / (1 + self.rules.beams)).saturating_sub(held).min(encoder_tokens);
         let totals = self.waiting.iter().scan(0, |total, (_, job)| {
             *total += job.source.len();
             Some(*total)
         });
-        let count = totals.take(self.rules.batch - self.active.len()).take_while(|&total| total <= room).count();
+        let count = totals.take(sentences - self.active.len()).take_while(|&total| total <= room).count();
         // A sentence longer than all the room still gets its turn.
         let count = count.max(usize::from(self.active.is_empty())).min(self.waiting.len());
         if count == 0 {

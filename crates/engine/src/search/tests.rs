@@ -63,8 +63,7 @@ fn run([beams, batch, free_rows]: [usize; 3], jobs: Vec<Job>, script: Script) ->
     let (shortlist, habits) = (Arc::new(Shortlist::new((0..TOKENS).collect())), Mutex::default());
     let rules = Rules {
         beams,
-        batch,
-        free_rows,
+        capacity: Capacity { sentences: batch, free_rows, ..Capacity::CPU },
         opening: vec![END, TAG],
         end: END,
         unknown: TOKENS,

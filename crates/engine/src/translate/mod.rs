@@ -15,7 +15,6 @@ use crate::search::Bias;
 /// Greedy search: a translator on a slow laptop is waiting.
 pub const DEFAULT_BEAMS: usize = 1;
 pub const MAX_BEAMS: usize = 16;
-pub const DEFAULT_BATCH: usize = 32;
 
 #[derive(Clone)]
 pub struct Options {
@@ -28,8 +27,8 @@ pub struct Options {
     /// Drafts keep to the script in the target's tag, and to this ISO 15924 one if a borrowed tag names another.
     pub target_script: String,
     pub beams: usize,
-    /// The most sentences translated at once.
-    pub batch: usize,
+    /// The most sentences translated at once, if not as many as suit the device.
+    pub batch: Option<usize>,
 }
 
 impl Options {
@@ -42,7 +41,7 @@ impl Options {
             prefix: String::new(),
             target_script: String::new(),
             beams: DEFAULT_BEAMS,
-            batch: DEFAULT_BATCH,
+            batch: None,
         }
     }
 }

@@ -79,7 +79,7 @@ fn drafts_stream_in_order_and_a_cancel_stops_them() {
     let (cancel, mut emitted) = (AtomicBool::new(false), Vec::new());
     let result = tiny().translate(
         &["पानी लाओ।"; 1000],
-        &Options { batch: 2, ..options() },
+        &Options { batch: Some(2), ..options() },
         &cancel,
         &mut |number, _| {
             emitted.push(number);
@@ -93,7 +93,7 @@ fn drafts_stream_in_order_and_a_cancel_stops_them() {
 #[test]
 fn impossible_options_are_refused() {
     for options in
-        [Options { beams: 0, ..options() }, Options { beams: 17, ..options() }, Options { batch: 0, ..options() }]
+        [Options { beams: 0, ..options() }, Options { beams: 17, ..options() }, Options { batch: Some(0), ..options() }]
     {
         assert!(matches!(tiny().translate(&["पानी"], &options, &GO_ON, &mut |_, _| {}), Err(Error::Options(_))));
     }

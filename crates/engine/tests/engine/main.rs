@@ -53,7 +53,7 @@ fn tiny() -> &'static Model {
 fn bare(model: &Model, beams: usize) -> Vec<String> {
     let sources = expected("sources");
     let sources: Vec<&str> = sources.iter().map(String::as_str).collect();
-    model.translate_bare(&sources, &Options { beams, batch: 7, ..options() }, 200).unwrap()
+    model.translate_bare(&sources, &Options { beams, batch: Some(7), ..options() }, 200).unwrap()
 }
 
 fn translation(request: Request, options: &Options) -> Translation {
