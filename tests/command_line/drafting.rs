@@ -47,6 +47,11 @@ fn a_correction_reaches_a_models_draft_too() {
 #[test]
 fn a_row_is_completed_and_explained() {
     let laptop = with_pairs(&["रामू और बैल"]);
+    // More than the window would wait for.
+    laptop.import(
+        "many.tsv",
+        &format!("hin\tbhb\n{}", String::from_iter((0..60).map(|n| format!("दाल {n}\tदाळ {n}\n")))),
+    );
     assert_eq!(laptop.run(&["complete", "p.halma", "1", "रामू अ"]), "रामू अने बळद\n");
     drafts(&laptop);
     let words = laptop.json(&["explain", "p.halma", "1"]);

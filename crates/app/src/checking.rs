@@ -104,10 +104,8 @@ impl Session {
 impl Handle<GetCheckSetup> for Workbench {
     fn handle(&self, _: GetCheckSetup) -> Result<Setup> {
         let session = self.session()?;
-        // The window hears when the background has it; a command has no background.
-        let is_worth_waiting = !self.shared.attended || session.spellings.is_ready(&session)?;
-        let spellings = is_worth_waiting.then(|| session.spellings.current(&session)).transpose()?;
-        let vocabulary = spellings.map(|spellings| spellings.vocabulary.clone());
+        // The window hears when the background has it.
+        let vocabulary = session.spellings.if_ready(&session)?.map(|spellings| spellings.vocabulary.clone());
         session.check_setup(vocabulary.unwrap_or_default())
     }
 }

@@ -83,8 +83,9 @@ impl<T: Learner> Follower<T> {
         is_unfinished
     }
 
+    /// The window's background will learn the rest. A command has none, and so must wait.
     pub fn is_ready(&self, session: &Session) -> Result<bool> {
-        Ok(self.behind(session)? <= FEW_CHANGES)
+        Ok(!session.shared.attended || self.behind(session)? <= FEW_CHANGES)
     }
 
     pub fn setup_changed(&self) {
