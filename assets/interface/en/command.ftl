@@ -1,5 +1,6 @@
 ## What the command line says
 
+cli-no-user = This computer gives no login name. Say who is working with --user.
 cli-row-ambiguous = “{ $text }” names several rows. Give one of: { $rows }
 cli-no-such-revision = Row { $row } has no translation with the id { $id }.
 cli-no-such-finding = Row { $row } has no finding of { $check }.

@@ -1,5 +1,6 @@
 ## What the command line says
 
+cli-no-user = इस कंप्यूटर से लॉगिन नाम नहीं मिला। --user से बताइए कि कौन काम कर रहा है।
 cli-row-ambiguous = “{ $text }” कई पंक्तियों का नाम है। इनमें से एक दीजिए: { $rows }
 cli-no-such-revision = पंक्ति { $row } में { $id } पहचान वाला कोई अनुवाद नहीं है।
 cli-no-such-finding = पंक्ति { $row } में { $check } की कोई चेतावनी नहीं है।

@@ -67,7 +67,8 @@ impl Context {
     }
 
     pub fn sign_in(&self) -> Result<Project> {
-        Ok(self.run(SignIn::Named(self.user.clone().unwrap_or_else(whoami::username)))?)
+        let name = self.user.clone().or_else(|| whoami::username().ok());
+        Ok(self.run(SignIn::Named(name.ok_or_else(|| Message::new("cli-no-user"))?))?)
     }
 
     pub fn open_row(&self, InRow { project, row }: &InRow) -> Result<Row> {

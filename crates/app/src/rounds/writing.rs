@@ -116,7 +116,7 @@ impl<'a> Writer<'a> {
             let name = format!("{}.{}", split.name(), language.map_or("jsonl", |(_, code)| code));
             let text: String = rows.par_iter().map(line).collect();
             self.put(&name, &text)?;
-            Ok((name, json!({ "rows": rows.len(), "sha256": format!("{:x}", Sha256::digest(&text)) })))
+            Ok((name, json!({ "rows": rows.len(), "sha256": hex::encode(Sha256::digest(&text)) })))
         };
         Vec::from_iter([None].into_iter().chain(self.codes.iter().copied().map(Some)))
             .into_par_iter()

@@ -33,7 +33,7 @@ impl Manifest {
 
     pub fn is_changed(&self, path: &Path) -> Result<bool> {
         let Some(listed) = self.files[files::name_of(path)]["sha256"].as_str() else { return Ok(false) };
-        Ok(format!("{:x}", Sha256::digest(files::read(path, MAX_FILE_BYTES)?)) != listed)
+        Ok(hex::encode(Sha256::digest(files::read(path, MAX_FILE_BYTES)?)) != listed)
     }
 
     /// The project's own comes first.

@@ -40,7 +40,7 @@ pub fn download(client: &Client, files: &[RemoteFile], folder: &Path, progress: 
 /// The name says which version of the file it is, so that two versions are never joined.
 fn partial_name(file: &RemoteFile) -> String {
     let version = Sha256::digest(format!("{} {}", file.bytes, file.sha256.as_ref().unwrap_or(&file.version)));
-    format!("{}.{version:.16x}{PARTIAL}", file.name)
+    format!("{}.{}{PARTIAL}", file.name, hex::encode(&version[..8]))
 }
 
 fn remove_outdated_parts(files: &[RemoteFile], folder: &Path) -> Result<()> {
@@ -107,7 +107,7 @@ fn is_intact(client: &Client, file: &RemoteFile, path: &Path) -> Result<bool> {
     loop {
         check_cancel(client.cancel)?;
         match input.read(&mut buffer).in_file(path)? {
-            0 => return Ok(format!("{:x}", hash.finalize()) == *expected),
+            0 => return Ok(hex::encode(hash.finalize()) == *expected),
             bytes => hash.update(&buffer[..bytes]),
         }
     }

@@ -62,7 +62,7 @@ impl ModelFile {
         index.config.check(path)?;
         let is_inside = |section: &Section| section.offset.saturating_add(section.bytes) <= offset;
         require!(index.sections.values().all(is_inside), path, "{DAMAGED}");
-        Ok(Self { path: path.to_owned(), map: Arc::new(map), index, digest: format!("{digest:x}") })
+        Ok(Self { path: path.to_owned(), map: Arc::new(map), index, digest: hex::encode(digest) })
     }
 
     pub fn info(&self) -> ModelInfo {
@@ -99,7 +99,7 @@ impl ModelFile {
     }
 
     fn compare(&self, name: &str, hash: Sha256) -> Result<()> {
-        let is_intact = format!("{:x}", hash.finalize()) == self.index.sections[name].sha256;
+        let is_intact = hex::encode(hash.finalize()) == self.index.sections[name].sha256;
         require!(is_intact, &self.path, "{DAMAGED} ({name} fails its checksum)");
         Ok(())
     }

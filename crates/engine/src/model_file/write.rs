@@ -60,7 +60,7 @@ impl Writer {
             hash.update(&chunk);
             bytes += chunk.len() as u64;
         }
-        self.sections.insert(name.to_owned(), Section { offset, bytes, sha256: format!("{:x}", hash.finalize()) });
+        self.sections.insert(name.to_owned(), Section { offset, bytes, sha256: hex::encode(hash.finalize()) });
         Ok(())
     }
 

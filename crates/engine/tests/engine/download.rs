@@ -91,7 +91,7 @@ fn answer(mut stream: TcpStream, folder: &Path, state: &mut State) -> std::io::R
     if name == WEIGHTS && path.contains("/resolve/") {
         return reply(
             "302 Found",
-            format!("Location: /storage/{name}\r\nX-Linked-Etag: \"{:x}\"\r\n", Sha256::digest(bytes)),
+            format!("Location: /storage/{name}\r\nX-Linked-Etag: \"{}\"\r\n", hex::encode(Sha256::digest(bytes))),
             0,
             &[],
         );
