@@ -97,7 +97,6 @@ step-replace = replace
 step-term = glossary change
 step-spelling = spelling change
 step-import = import
-step-last = the last step
 
 ## Replaying and filling
 

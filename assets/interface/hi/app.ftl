@@ -97,7 +97,6 @@ step-replace = बदलना
 step-term = शब्दावली का बदलाव
 step-spelling = वर्तनी का बदलाव
 step-import = पाठ लाना
-step-last = पिछला कदम
 
 ## Replaying and filling
 

@@ -68,8 +68,9 @@ impl DataFolder {
     }
 
     /// Its own, or else those made before it was moved or renamed.
-    fn backups_of(&self, project: &Path) -> Option<PathBuf> {
-        let id = Store::open(project).ok().map(|store| store.identity.id.to_string());
+    fn backups_of(&self, project: &Path, open: Option<&Session>) -> Option<PathBuf> {
+        let id = open.map(|session| session.identity.id).or_else(|| Some(Store::open(project).ok()?.identity.id));
+        let id = id.map(|id| id.to_string());
         let is_here = |folder: &PathBuf| files::name_of(folder).starts_with(&files::path_key(project));
         let mut folders = self.backup_folders();
         folders.retain(|folder| id.as_ref().map_or_else(|| is_here(folder), |id| files::name_of(folder).ends_with(id)));
@@ -110,8 +111,10 @@ impl Session {
 impl Handle<GetBackups> for Workbench {
     fn handle(&self, GetBackups { project }: GetBackups) -> Result<Vec<Backup>> {
         let home = &self.shared.home;
-        let folders =
-            project.as_ref().map_or_else(|| home.backup_folders(), |project| Vec::from_iter(home.backups_of(project)));
+        let folders = project.as_ref().map_or_else(
+            || home.backup_folders(),
+            |project| Vec::from_iter(home.backups_of(project, self.session_at(project).as_deref())),
+        );
         let backups_in = |folder: PathBuf| {
             let project: PathBuf =
                 project.clone().or_else(|| serde_json::from_slice(&fs::read(folder.join(PROJECT)).ok()?).ok())?;
@@ -133,7 +136,12 @@ impl Handle<Restore> for Workbench {
         let job = self.shared.job(Message::new("job-restoring"));
         let (mut notes, mut parcel) = (Vec::new(), backup.map(|file| Parcel::open(&file).in_file(&file)).transpose()?);
         if parcel.is_none() {
-            let kept = self.shared.home.backups_of(&project).map(|folder| kept_in(&folder)).unwrap_or_default();
+            let kept = self
+                .shared
+                .home
+                .backups_of(&project, self.session_at(&project).as_deref())
+                .map(|folder| kept_in(&folder))
+                .unwrap_or_default();
             parcel = kept.iter().find_map(|kept| {
                 let opened = Parcel::open(&kept.file).ok();
                 let note = if opened.is_some() { "restored-from" } else { "restored-passed-over" };

@@ -3,7 +3,7 @@
 use halma_api::{CheckRows, Dismiss, GetCheckSetup, Handle, Id, Message, Row, RowFindings};
 use halma_store::{Store, Topic};
 use halma_text::Vocabulary;
-use halma_text::checks::{Checker, NAMES, Pair, Setup, Severity};
+use halma_text::checks::{Checker, NAMES, Pair, Setup, Severity, belongs_to};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -21,10 +21,6 @@ impl Topic for Dismissal {
 
 pub fn dismissed(store: &Store, row: Id) -> halma_store::Result<Vec<String>> {
     Ok(store.records::<Dismissal>(Some(row))?.into_iter().map(|record| record.key).collect())
-}
-
-fn belongs_to(check: &str, name_or_family: &str) -> bool {
-    check.strip_prefix(name_or_family).is_some_and(|rest| rest.is_empty() || rest.starts_with('-'))
 }
 
 pub fn require_check(name_or_family: &str) -> Result<()> {

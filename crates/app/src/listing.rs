@@ -30,11 +30,13 @@ impl Session {
     }
 
     pub fn list_again(&self) -> Result<()> {
-        let filter = self.view.read().filter.clone();
-        self.set_filter(filter)
+        self.list(None)
     }
 
-    fn set_filter(&self, filter: Filter) -> Result<()> {
+    fn list(&self, new_filter: Option<Filter>) -> Result<()> {
+        // A slow listing must not bring an old filter back.
+        let _turn = self.listing.lock();
+        let filter = new_filter.unwrap_or_else(|| self.view.read().filter.clone());
         let uids = self.passing(&filter)?;
         let places = uids.iter().copied().zip(0..).collect();
         *self.view.write() = View { filter, uids, places };
@@ -119,7 +121,7 @@ fn rows_named(store: &Store, name: &str) -> halma_store::Result<Vec<Id>> {
 impl Handle<SetFilter> for Workbench {
     fn handle(&self, SetFilter(filter): SetFilter) -> Result<Listing> {
         let session = self.session()?;
-        session.set_filter(filter)?;
+        session.list(Some(filter))?;
         let last_visited = session.background.cursor().or_else(|| self.shared.home.place(session.identity.id).row);
         let mut cursor = session.placed(last_visited)?;
         if cursor.is_none() {

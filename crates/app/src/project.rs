@@ -1,6 +1,7 @@
 //! Creating, opening and describing a project, and its settings.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use halma_api::{
     AdoptedModel, CloseProject, Document, GetProject, Handle, Message, NewProject, OpenProject, Project,
@@ -54,9 +55,14 @@ impl Workbench {
         session.describe()
     }
 
+    /// Ask this before looking into a file: on Unix, closing any handle of it would drop SQLite's locks.
+    pub(crate) fn session_at(&self, path: &Path) -> Option<Arc<Session>> {
+        self.session().ok().filter(|session| files::is_same(&session.path, path))
+    }
+
     /// An export to a mistyped name must not cost a team its project.
     pub(crate) fn refuse_to_replace_project(&self, path: &Path) -> Result<()> {
-        if halma_store::is_project_file(path) || halma_store::is_packed(path) {
+        if self.session_at(path).is_some() || halma_store::is_project_file(path) || halma_store::is_packed(path) {
             return Err(Message::new("would-replace-project")).in_file(path);
         }
         Ok(())

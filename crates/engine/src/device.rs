@@ -41,16 +41,21 @@ pub fn name(device: &Device) -> String {
     }
 }
 
-/// Quantized weights as f16 on a device.
+pub fn cpu_in_place_of_gpu(cause: &str) -> String {
+    format!("{}; GPU: {}", name(&Device::Cpu), cause.lines().next().unwrap_or_default())
+}
+
+/// Quantized weights as floats on a device.
 pub struct OnDevice<'a> {
     pub weights: &'a dyn Weights,
     pub device: &'a Device,
+    pub dtype: DType,
 }
 
 impl OnDevice<'_> {
     fn moved(&self, matrix: &Matrix, rows: usize) -> Result<Matrix> {
         let numbers: Vec<u32> = (0..rows as u32).collect();
-        let chunk = |numbers: &[u32]| Ok(matrix.rows(numbers)?.to_device(self.device)?.to_dtype(DType::F16)?);
+        let chunk = |numbers: &[u32]| Ok(matrix.rows(numbers)?.to_device(self.device)?.to_dtype(self.dtype)?);
         let chunks: Vec<Tensor> = numbers.chunks(CHUNK_ROWS).map(chunk).collect::<Result<_>>()?;
         Ok(Matrix::Float(Tensor::cat(&chunks, 0)?))
     }

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use candle_core::Device;
+use candle_core::{DType, Device};
 
 use crate::checkpoint::Checkpoint;
 use crate::config::Config;
@@ -48,7 +48,9 @@ impl Model {
         let (config, tokenizer) = (file.config().clone(), file.tokenizer()?);
         let on_cpu = Network::load(&config, &tokenizer, &file)?;
         let upload = |device: Device| {
-            let network = Network::load(&config, &tokenizer, &OnDevice { weights: &file, device: &device })?;
+            // T5's feed-forward values outgrow f16.
+            let dtype = if config.t5.is_some() { DType::F32 } else { DType::F16 };
+            let network = Network::load(&config, &tokenizer, &OnDevice { weights: &file, device: &device, dtype })?;
             device.synchronize()?;
             Ok(Gpu::Working(Arc::new(network)))
         };
@@ -74,9 +76,7 @@ impl Model {
         match &*locked(&self.on_gpu) {
             Gpu::Unwanted => device::name(&Device::Cpu),
             Gpu::Working(network) => device::name(network.device()),
-            Gpu::Failed(cause) => {
-                format!("{}; GPU: {}", device::name(&Device::Cpu), cause.lines().next().unwrap_or_default())
-            }
+            Gpu::Failed(cause) => device::cpu_in_place_of_gpu(cause),
         }
     }
 

@@ -15,7 +15,10 @@ pub fn aside(path: &Path) -> io::Result<NamedTempFile> {
 
 pub fn replace(file: NamedTempFile, path: &Path) -> io::Result<()> {
     file.as_file().sync_all()?;
-    file.persist(path)?;
+    // Unlike `persist`, this also replaces a file that is being read on Windows.
+    let mut aside = file.into_temp_path();
+    std::fs::rename(&aside, path)?;
+    aside.disable_cleanup(true);
     sync_folder(path);
     Ok(())
 }

@@ -161,7 +161,8 @@ impl Store {
     /// The different confirmed targets that other rows give this row's source, newest first.
     pub fn other_targets(&self, row: &Row) -> Result<Vec<String>> {
         let sql = "SELECT body FROM (
-                       SELECT target, pair_serial FROM rows WHERE listed AND source_key = ? AND is_pair AND uid != ? LIMIT 200
+                       SELECT target, pair_serial FROM rows WHERE listed AND source_key = ? AND is_pair AND uid != ?
+                       ORDER BY pair_serial DESC LIMIT 200
                    ) JOIN revisions ON id = target GROUP BY body ORDER BY max(pair_serial) DESC LIMIT 10";
         self.all(sql, [source_key(&row.source).0, row.uid.0], |row| row.get(0))
     }

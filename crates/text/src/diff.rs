@@ -69,14 +69,6 @@ pub fn distance(old: &str, new: &str) -> u32 {
     edits(&clusters(&key(old)), &clusters(&key(new)))
 }
 
-/// Words and punctuation marks to insert, delete or replace.
-pub fn word_distance(old: &str, new: &str) -> u32 {
-    fn cut(text: &str) -> Vec<&str> {
-        tokens(text).map(|token| token.of(text)).collect()
-    }
-    edits(&cut(&key(old)), &cut(&key(new)))
-}
-
 fn clusters(text: &str) -> Vec<&str> {
     text.graphemes(true).collect()
 }
@@ -202,9 +194,8 @@ mod tests {
     }
 
     #[test]
-    fn distances_count_clusters_and_words() {
+    fn distances_count_clusters() {
         assert_eq!((distance("kitten", "sitting"), distance("पक्का", "पक्की"), distance("", "घर")), (3, 1, 2));
-        assert_eq!(word_distance("वह घर गया।", "त्यो घर गयो"), 3);
     }
 
     proptest! {

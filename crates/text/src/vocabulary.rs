@@ -1,6 +1,5 @@
 //! How often the team has written each word.
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -52,16 +51,6 @@ impl Vocabulary {
     pub fn iter(&self) -> impl Iterator<Item = (&str, u32)> {
         self.0.iter().map(|(word, &count)| (word.as_str(), count))
     }
-
-    #[must_use]
-    pub fn most_common(&self, limit: usize) -> Self {
-        if self.len() <= limit {
-            return self.clone();
-        }
-        let mut entries: Vec<_> = self.iter().collect();
-        entries.select_nth_unstable_by_key(limit, |&(word, count)| (Reverse(count), word));
-        Self(Arc::new(entries[..limit].iter().map(|&(word, count)| (word.to_owned(), count)).collect()))
-    }
 }
 
 fn spelled_words(text: &str) -> impl Iterator<Item = &str> {
@@ -88,7 +77,6 @@ mod tests {
         let mut vocabulary = Vocabulary::default();
         vocabulary.add("पक्\u{200D}का घर, पक्का 25 Well");
         assert_eq!((vocabulary.count("पक्का"), vocabulary.count("well"), vocabulary.len()), (2, 1, 3));
-        assert_eq!(vocabulary.most_common(1).iter().collect::<Vec<_>>(), [("पक्का", 2)]);
         vocabulary.remove("पक्का घर नया");
         assert_eq!((vocabulary.count("पक्का"), vocabulary.len()), (1, 2));
     }

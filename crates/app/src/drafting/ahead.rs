@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use halma_api::{Draft, Handle, Id, Row, Status, Visit};
+use halma_api::{Draft, Handle, Id, Origin, Row, Status, Visit};
 
 use super::Drafter;
 use crate::session::Session;
@@ -100,8 +100,10 @@ impl Handle<Visit> for Workbench {
         // A model that cannot draft is reported by the background, and must not keep her from the row.
         let drafter = session.drafter(None).ok().filter(|_| session.wants_draft(&row));
         let at_once = drafter.as_ref().filter(|drafter| is_quick(&***drafter, &row));
+        let is_pivot = row.draft.as_ref().is_some_and(|draft| matches!(draft.origin, Origin::Pivot { .. }));
         if let Some(drafter) = at_once
             && session.memory.is_ready(&session)?
+            && (!is_pivot || session.bridge_memory.is_ready(&session)?)
             && let Some((_, draft)) = session.fresh_drafts(&**drafter, &[row.clone()], &AtomicBool::new(false))?.pop()
         {
             // Storing it is left to the background: a save carries the draft that she saw.

@@ -64,6 +64,7 @@ impl Session {
     pub fn draft_rows(&self, uids: &[Id], model: Option<&str>) -> Result<DraftReport> {
         let (drafter, job) = (self.drafter(model)?, self.shared.job(Message::new("job-drafting")));
         if !uids.is_empty() {
+            job.begin(Message::new("job-drafting"));
             drafter.prepare()?;
             self.rehearse(|| job.advance(0, uids.len()).is_err());
         }

@@ -33,6 +33,15 @@ fn blanked(text: &str) -> String {
 }
 
 impl Session {
+    /// In the window, the background tunes the memory.
+    fn rehearse_for_command(&self) -> Result<()> {
+        if !self.shared.attended {
+            drop(self.memory.current(self)?);
+            self.rehearse(|| false);
+        }
+        Ok(())
+    }
+
     /// The model's whole translation, going on from `typed`.
     fn ask_model(&self, row: &Row, typed: &str, cancel: &AtomicBool) -> Result<Option<String>> {
         // A server cannot be asked at every pause in her typing.
@@ -57,6 +66,7 @@ impl Handle<Complete> for Workbench {
         if row.blind || !session.memory.is_ready(session)? {
             return Ok(None);
         }
+        session.rehearse_for_command()?;
         let hints = match neural {
             true => Vec::from_iter(session.ask_model(&row, &typed, &cancel)?),
             false => session.hints.of(&row),
@@ -80,6 +90,7 @@ impl Handle<ExplainDraft> for Workbench {
         within_limit(&text)?;
         let session = &*self.session()?;
         let row = session.row(uid)?;
+        session.rehearse_for_command()?;
         let Some(memory) = session.memory.if_ready(session)?.filter(|memory| !row.blind && !memory.is_empty()) else {
             return Ok(Vec::new());
         };

@@ -72,6 +72,14 @@ impl<'a> Route<'a> {
         };
         let mut inputs = Vec::new();
         for (index, source) in sources.iter().enumerate() {
+            // A confirmed translation beats whatever the model would say.
+            if self.bridge.is_none()
+                && !self.is_prompted()
+                && let Some(own) = from_memory(source, &[])?.filter(|own| own.origin == Origin::Repeat)
+            {
+                emit(index, Some(own), Vec::new());
+                continue;
+            }
             let input = match &self.bridge {
                 Some((bridge, _)) if !bridge.is_model_first() => from_memory(source, &[])?.map(|draft| draft.text),
                 _ => Some((*source).to_owned()),

@@ -77,8 +77,7 @@ impl Handle<SaveEndpoint> for Workbench {
             let mut file =
                 tempfile::NamedTempFile::new_in(self.shared.home.folder("models").map_err(std::io::Error::other)?)?;
             file.write_all(&serde_json::to_vec_pretty(&saved)?)?;
-            file.as_file().sync_all()?;
-            Ok(file.persist(&path).map(drop)?)
+            halma_store::disk::replace(file, &path)
         };
         write().in_file(&path)?;
         self.session().iter().for_each(|session| session.background.wake());

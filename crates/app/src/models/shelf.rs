@@ -96,8 +96,9 @@ impl Shelf {
     }
 
     pub fn check_free(&self, name: &str) -> Result<()> {
-        self.file(name, MODEL)?;
-        self.get(name).map_or(Ok(()), |_| Err(Message::new("model-exists").with("name", name)))
+        // A model that cannot be read may still have its adapter.
+        let is_taken = self.file(name, MODEL)?.exists() || self.file(name, ENDPOINT)?.exists();
+        if is_taken { Err(Message::new("model-exists").with("name", name)) } else { Ok(()) }
     }
 
     pub fn adapter_folder(&self, name: &str) -> Result<PathBuf> {
@@ -145,6 +146,8 @@ impl Shelf {
     pub(super) fn save(&self, name: &str, path: &Path, job: &Job) -> Result<()> {
         let (file, model) = (self.existing(name)?, self.get(name)?);
         copy(&file, path, job)?;
+        // Another model may have been saved under this name.
+        _ = [TAGS, PREFIX].map(|ending| fs::remove_file(beside(path, ending)));
         model.prefix.iter().try_for_each(|prefix| files::write_json(&beside(path, PREFIX), prefix))?;
         if model.chosen_tags.is_empty() { Ok(()) } else { files::write_json(&beside(path, TAGS), &model.chosen_tags) }
     }
@@ -212,7 +215,11 @@ fn setting<T: serde::de::DeserializeOwned>(path: &Path) -> Result<Option<T>> {
 
 /// Beside a saved model's file.
 fn beside(path: &Path, ending: &str) -> PathBuf {
-    path.with_extension(&ending[1..])
+    if path.extension().is_some_and(|own| own == &MODEL[1..]) {
+        path.with_extension(&ending[1..])
+    } else {
+        path.with_added_extension(&ending[1..])
+    }
 }
 
 fn copy(from: &Path, to: &Path, job: &Job) -> Result<()> {

@@ -163,12 +163,14 @@ impl Handle<SendBatches> for Workbench {
             }
             Ok(files)
         })?;
-        session.rows_changed()?;
         let place = |(lot, file): (&Lot, halma_store::Outgoing)| {
             let sent = SentBatch { share: lot.share(), path: file.path.clone(), bytes: file.bytes };
             file.put_in_place().in_file(&sent.path).map(|()| sent)
         };
-        lots.iter().zip(files).map(place).collect()
+        let sent = lots.iter().zip(files).map(place).collect();
+        // Only now, and not as a failure: listing can be cancelled, and the rows are already marked as sent.
+        _ = session.rows_changed();
+        sent
     }
 }
 

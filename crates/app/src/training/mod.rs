@@ -94,6 +94,7 @@ impl Handle<Train> for Workbench {
         drop(trainer);
         let model = shelf.add(&request.name, &base, Some(&run.best_adapter()), model.chosen_tags, &job)?;
         _ = fs::remove_dir_all(&run.folder);
+        self.session().iter().for_each(|session| session.forget_training_of(&request.name));
         Ok(TrainReport { adapter: shelf.adapter_folder(&model.name)?, model, checks })
     }
 }

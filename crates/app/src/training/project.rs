@@ -15,8 +15,18 @@ impl Session {
         self.shared.home.path.join(format!("rounds/{}", self.identity.id))
     }
 
+    fn last_training(&self) -> Option<Train> {
+        serde_json::from_slice(&fs::read(self.training_round().join(REQUEST)).ok()?).ok()
+    }
+
+    pub(super) fn forget_training_of(&self, name: &str) {
+        if self.last_training().is_some_and(|request| request.name == name) {
+            _ = fs::remove_file(self.training_round().join(REQUEST));
+        }
+    }
+
     pub fn unfinished_training(&self) -> Option<Train> {
-        let request: Train = serde_json::from_slice(&fs::read(self.training_round().join(REQUEST)).ok()?).ok()?;
+        let request = self.last_training()?;
         let shelf = &self.shared.models;
         (shelf.check_free(&request.name).is_ok() && shelf.get(&request.model).is_ok()).then_some(request)
     }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use halma_api::{CheckRows, GetCheckSetup, GetDetails, Message, RowFindings, SaveTuning, SetFilter};
-use halma_text::checks::{Checker, Pair, Severity};
+use halma_text::checks::{Checker, Pair, Severity, belongs_to};
 use serde_json::json;
 
 use crate::context::{Context, InProject, InRow};
@@ -61,10 +61,11 @@ pub struct Dismiss {
 impl Dismiss {
     pub fn run(self, context: &Context) -> Result<()> {
         let row = context.open_row(&self.row)?;
-        let (source, target) = (&row.source, row.target.as_deref().unwrap_or_default());
+        let shown = row.target.as_deref().or(row.draft.as_ref().map(|draft| draft.text.as_str()));
+        let (source, target) = (&row.source, shown.unwrap_or_default());
         let other_targets = &context.run(GetDetails { uid: row.uid })?.other_targets;
         let mut findings = Checker::new(context.run(GetCheckSetup)?).check(Pair { source, target, other_targets });
-        findings.retain(|finding| finding.check.starts_with(&self.check));
+        findings.retain(|finding| belongs_to(&finding.check, &self.check));
         if findings.is_empty() {
             return Err(Message::new("cli-no-such-finding").with("row", row.label()).with("check", self.check).into());
         }

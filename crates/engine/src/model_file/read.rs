@@ -91,10 +91,10 @@ impl ModelFile {
     pub fn verify(&self) -> Result<()> {
         let mut file = BufReader::with_capacity(1 << 16, File::open(&self.path).in_file(&self.path)?);
         self.index.sections.iter().try_for_each(|(name, section)| {
-            let mut hash = Sha256::new();
+            let mut hash = digest_io::IoWrapper(Sha256::new());
             file.seek(SeekFrom::Start(section.offset)).in_file(&self.path)?;
             io::copy(&mut file.by_ref().take(section.bytes), &mut hash).in_file(&self.path)?;
-            self.compare(name, hash)
+            self.compare(name, hash.0)
         })
     }
 

@@ -96,5 +96,8 @@ fn beside(destination: &Path) -> io::Result<NamedTempFile> {
 
 fn put_in_place(file: NamedTempFile, destination: &Path) -> io::Result<()> {
     file.as_file().sync_all()?;
-    Ok(file.persist(destination).map(drop)?)
+    file.persist(destination)?;
+    // This makes the rename durable. Windows cannot open a folder and has no need to.
+    _ = fs::File::open(std::path::absolute(destination)?.with_file_name(".")).and_then(|folder| folder.sync_all());
+    Ok(())
 }

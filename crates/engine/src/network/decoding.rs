@@ -10,7 +10,7 @@ use super::Network;
 use super::matrix::{Matrix, Then};
 use super::memory::{Memory, Sight, View};
 use crate::cpu::{self, with_values};
-use crate::error::{Result, check_cancel};
+use crate::error::{Error, Result, check_cancel};
 use crate::search::{Decoder, Feed, Opening, Slot};
 
 pub struct Decoding<'a> {
@@ -131,6 +131,10 @@ impl<'a> Decoding<'a> {
             rows.push(values);
         }
         cpu::for_each(rows.iter_mut(), |row| cpu::log_softmax(row));
+        // An overflow spreads over its whole row. As an error, it sends the work to the CPU.
+        if !states.device().is_cpu() && rows.iter().any(|row| row.first().is_some_and(|score| score.is_nan())) {
+            return Err(Error::Run("a score overflowed".into()));
+        }
         Ok(rows)
     }
 }

@@ -158,8 +158,8 @@ impl Padded {
 
     fn attend(&self, queries: &Tensor, keys: &Tensor, values: &Tensor, heads: usize, scale: f64) -> Result<Tensor> {
         let (views, units) = (self.mask.dim(0)?, queries.dim(1)? / heads);
-        let gather = |rows: &Tensor, chosen| rows.reshape(((), units))?.index_select(chosen, 0);
-        let by_head = |rows, chosen| gather(rows, chosen)?.reshape((views, heads, (), units));
+        let gather = |rows: &Tensor, chosen| gathered(&rows.reshape(((), units))?, chosen);
+        let by_head = |rows, chosen| Result::<_>::Ok(gather(rows, chosen)?.reshape((views, heads, (), units))?);
         let scores = by_head(queries, &self.queries)?.matmul(&by_head(keys, &self.slots)?.t()?)?;
         let mut weights = softmax_last_dim(&(scores.detach() * scale)?.broadcast_add(&self.mask)?)?;
         if scores.track_op() {
@@ -170,4 +170,20 @@ impl Padded {
         }
         Ok(gather(&weights.matmul(&by_head(values, &self.slots)?)?, &self.outputs)?.reshape(queries.shape())?)
     }
+}
+
+/// In training a row is repeated only as padding, which has no gradient. So the way back is a gather too, where
+/// candle's own adds row by row, even on a GPU.
+fn gathered(rows: &Tensor, chosen: &Tensor) -> Result<Tensor> {
+    let output = rows.detach().index_select(chosen, 0)?;
+    if !rows.track_op() {
+        return Ok(output);
+    }
+    // Candle gives zeros for this index.
+    let mut firsts = vec![u32::MAX; rows.dim(0)?];
+    for (place, row) in chosen.to_vec1::<u32>()?.into_iter().enumerate().rev() {
+        firsts[row as usize] = place as u32;
+    }
+    let firsts = Tensor::new(firsts, rows.device())?;
+    with_gradient(output, [rows; 3], move |_, gradient| Ok([Some(gradient.index_select(&firsts, 0)?), None, None]))
 }

@@ -1,17 +1,23 @@
 //! Trains a LoRA adapter on a quantized model, through the same network code that drafts.
 
+mod intake;
 mod loss;
 mod parameters;
+mod recipe;
+#[cfg(test)]
+mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
-use candle_core::{Device, Tensor};
+use candle_core::{DType, Device, Tensor};
+pub use intake::Intake;
+use intake::add_tokens;
 use loss::Loss;
 use parameters::{Gradients, Parameters, Trainable};
-use serde::{Deserialize, Serialize};
+pub use recipe::Recipe;
 
 use crate::checkpoint::{Adapter, Origin};
 use crate::clean::clean;
@@ -21,56 +27,10 @@ use crate::error::{Error, Result, check_cancel};
 use crate::model_file::ModelFile;
 use crate::network::{Decoding, Dropout, Network, Weights};
 use crate::random::Random;
-use crate::tokenizer::{NewToken, Tokenizer, ids};
+use crate::tokenizer::{Tokenizer, ids};
 
 /// A longer source or target is left out.
 pub const LONGEST_EXAMPLE: usize = 256;
-/// Source and target tokens in one pass. Each keeps about 2 MB for its gradient in NLLB-600M.
-const PASS_TOKENS: usize = 2 * LONGEST_EXAMPLE;
-const MAX_RANK: usize = 256;
-/// The learning rate falls to half after three times this many steps.
-const DECAY_STEPS: f64 = 1000.0;
-
-#[derive(Clone, Debug, Deserialize, Serialize)]
-pub struct Recipe {
-    pub rank: usize,
-    pub alpha: f64,
-    pub dropout: f32,
-    pub learning_rate: f64,
-    pub warmup_steps: usize,
-    /// Pairs in one update.
-    pub batch: usize,
-    pub weight_decay: f64,
-    pub max_gradient_norm: f64,
-    pub seed: u64,
-}
-
-/// The settings with which NLLB was tuned for the Bhili-Hindi-English corpus. The warm-up is our own.
-impl Default for Recipe {
-    fn default() -> Self {
-        Self {
-            rank: 16,
-            alpha: 32.0,
-            dropout: 0.1,
-            learning_rate: 5e-4,
-            warmup_steps: 10,
-            batch: 64,
-            weight_decay: 0.01,
-            max_gradient_norm: 1.0,
-            seed: 0,
-        }
-    }
-}
-
-impl Recipe {
-    /// For steps from 1 on: a linear warm-up, then the inverse square root.
-    fn rate_at(&self, step: usize) -> f64 {
-        let (step, warmup) = (step as f64, self.warmup_steps as f64);
-        self.learning_rate
-            * if step < warmup { step / warmup } else { (1.0 + (step - warmup) / DECAY_STEPS).sqrt().recip() }
-    }
-}
-
 #[derive(Clone, Copy)]
 pub struct Pair<'a> {
     pub source_tag: &'a str,
@@ -87,18 +47,6 @@ pub struct Setup<'a> {
     /// An adapter of the same model to go on from.
     pub start: Option<&'a Path>,
     pub recipe: &'a Recipe,
-}
-
-/// What became of the pairs and their letters.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Intake {
-    pub pairs: usize,
-    pub too_long: usize,
-    /// Letters that the vocabulary lacked and now has.
-    pub new_letters: Vec<char>,
-    /// Those for which no row was left. Drafts copy them from the source.
-    pub unknown_letters: Vec<char>,
-    pub device: String,
 }
 
 /// Both with their tag and end.
@@ -129,8 +77,13 @@ impl Trainer {
         let on = |weights: &dyn Weights| {
             Self::with(weights, file.config(), file.tokenizer()?, file.info().digest, true, setup)
         };
-        let gpu = device::gpu().and_then(Result::ok);
-        gpu.and_then(|device| on(&OnDevice { weights: &file, device: &device }).ok()).map_or_else(|| on(&file), Ok)
+        let Some(gpu) = device::gpu() else { return on(&file) };
+        // In f16, small gradients would become zero.
+        gpu.and_then(|device| on(&OnDevice { weights: &file, device: &device, dtype: DType::F32 })).or_else(|cause| {
+            let mut trainer = on(&file)?;
+            trainer.intake.device = device::cpu_in_place_of_gpu(&cause.to_string());
+            Ok(trainer)
+        })
     }
 
     fn with(
@@ -142,15 +95,7 @@ impl Trainer {
         setup: Setup,
     ) -> Result<Self> {
         let Setup { pairs, recipe, .. } = setup;
-        let is_sound = (1..=MAX_RANK).contains(&recipe.rank)
-            && recipe.batch > 0
-            && (0.0..1.0).contains(&recipe.dropout)
-            && recipe.learning_rate > 0.0;
-        if !is_sound {
-            return Err(Error::Options(format!(
-                "training needs a rank from 1 to {MAX_RANK}, a batch and a learning rate above 0, and a dropout under 1"
-            )));
-        }
+        recipe.check()?;
         let mut start = setup.start.map(Adapter::open).transpose()?.unwrap_or_default();
         start.check_base(&digest)?;
         start.rename_tokens(&mut tokenizer)?;
@@ -262,7 +207,8 @@ impl Trainer {
                 Some(*total)
             });
             let pass;
-            (pass, rest) = rest.split_at(totals.take_while(|&total| total <= PASS_TOKENS).count());
+            (pass, rest) =
+                rest.split_at(totals.take_while(|&total| total <= pass_tokens(self.network.device())).count());
             let sources: Vec<&[u32]> = pass.iter().map(|example| &example.source[..]).collect();
             let inputs =
                 pass.iter().map(|example| [&[self.start_token], &example.target[..example.target.len() - 1]].concat());
@@ -283,104 +229,15 @@ impl Trainer {
     }
 }
 
-/// Gives the missing tags, and then the missing letters, a token each. Returns the token whose row each starts from.
-fn add_tokens(tokenizer: &mut Tokenizer, origin: &mut Origin, setup: Setup) -> Result<(BTreeMap<u32, u32>, Intake)> {
-    let (mut wanted, mut intake) = (Vec::new(), Intake::default());
-    let tags: BTreeSet<&str> = setup.pairs.iter().flat_map(|pair| [pair.source_tag, pair.target_tag]).collect();
-    for tag in tags.into_iter().filter(|tag| tokenizer.tag(tag).is_err()) {
-        wanted.push((
-            NewToken::Tag(tag.to_owned()),
-            tokenizer.tag(setup.related_tags.get(tag).map_or(tag, String::as_str))?,
-        ));
-    }
-    let mut counts = BTreeMap::<char, usize>::new();
-    let texts = setup.pairs.iter().flat_map(|pair| [pair.source, pair.target]);
-    texts.for_each(|text| clean(text).chars().for_each(|letter| *counts.entry(letter).or_default() += 1));
-    let mut letters = Vec::new();
-    for letter in counts.keys() {
-        letters.extend(
-            tokenizer.encode(&letter.to_string())?.iter().filter_map(|piece| piece.unknown.as_ref()?.chars().next()),
-        );
-    }
-    letters.sort_by_key(|letter| (std::cmp::Reverse(counts.get(letter)), *letter));
-    letters.dedup();
-    wanted.extend(letters.into_iter().map(|letter| (NewToken::Letter(letter), tokenizer.settings.unknown)));
-
-    let mut spare =
-        tokenizer.spare_tokens(&counts.into_keys().collect()).into_iter().filter(|id| !origin.tokens.contains_key(id));
-    let (mut renames, mut kin) = (BTreeMap::new(), BTreeMap::new());
-    for (token, like) in wanted {
-        match (spare.next(), &token) {
-            (None, NewToken::Tag(tag)) => {
-                return Err(Error::Options(format!(
-                    "the model has no spare row for the tag {tag}; borrow one of its tags"
-                )));
-            }
-            (None, &NewToken::Letter(letter)) => intake.unknown_letters.push(letter),
-            (Some(id), _) => {
-                intake.new_letters.extend(if let NewToken::Letter(letter) = token { Some(letter) } else { None });
-                renames.insert(id, token);
-                kin.insert(id, like);
-            }
-        }
-    }
-    tokenizer.rename(&renames).map_err(|id| Error::Run(format!("token {id} is not spare")))?;
-    origin.tokens.append(&mut renames);
-    Ok((kin, intake))
+/// Source and target tokens in one pass. Each keeps about 2 MB for its gradient in NLLB-600M.
+fn pass_tokens(device: &Device) -> usize {
+    LONGEST_EXAMPLE * if device.is_cpu() { 2 } else { 4 }
 }
 
 fn dropout(config: &Config, recipe: &Recipe, device: &Device) -> Result<Arc<Dropout>> {
     let widest = config.d_model.max(config.encoder_ffn_dim).max(config.decoder_ffn_dim);
     let (mut random, kept) = (Random::new(!recipe.seed), (1.0 - recipe.dropout).recip());
-    let run = (0..2 * PASS_TOKENS * widest).map(|_| if random.fraction() < recipe.dropout { 0.0 } else { kept });
+    let run =
+        (0..2 * pass_tokens(device) * widest).map(|_| if random.fraction() < recipe.dropout { 0.0 } else { kept });
     Ok(Arc::new(Dropout { run: Tensor::from_iter(run, device)?, draws: AtomicUsize::new(0) }))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::checkpoint::{Checkpoint, PEFT_PREFIX};
-
-    /// The largest error of any gradient, as a share of its length, and the loss over PEFT's.
-    fn compare_with_peft(trainer: impl Fn(&Path, Setup) -> Trainer) -> (f32, f64) {
-        let models = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../models");
-        let pair = |(source, target)| Pair { source_tag: "hin_Deva", source, target_tag: "bhb_Deva", target };
-        let pairs = [("गाँव में पानी है।", "पानी गाँव मा से?"), ("25 बकरियाँ लाओ।", "गाय लाओ, कल।")].map(pair);
-        let (recipe, start) = (Recipe { dropout: 0.0, ..Recipe::default() }, models.join("tiny-adapter"));
-        let trainer = trainer(
-            &models.join("tiny"),
-            Setup { pairs: &pairs, related_tags: &BTreeMap::new(), start: Some(&start), recipe: &recipe },
-        );
-        let (loss, _, ours) =
-            trainer.gradients(&mut Vec::from_iter(&trainer.examples), &AtomicBool::new(false)).unwrap();
-
-        let mut theirs =
-            candle_core::safetensors::load(models.join("tiny-gradients.safetensors"), &Device::Cpu).unwrap();
-        let their_loss = theirs.remove("loss").unwrap().to_scalar::<f32>().unwrap();
-        assert_eq!(theirs.len(), 40);
-        let length = |values: Tensor| values.sqr().unwrap().sum_all().unwrap().to_scalar::<f32>().unwrap().sqrt();
-        let error = |(name, theirs): (String, Tensor)| {
-            length((&ours[name.strip_prefix(PEFT_PREFIX).unwrap()] - &theirs).unwrap()) / length(theirs)
-        };
-        (theirs.into_iter().map(error).fold(0.0, f32::max), loss / f64::from(their_loss))
-    }
-
-    #[test]
-    fn unquantized_gradients_are_pefts() {
-        let (error, loss) = compare_with_peft(|folder, setup| {
-            let open = || Checkpoint::open(folder, None).unwrap();
-            Trainer::with(&open(), &open().config, open().tokenizer, String::new(), false, setup).unwrap()
-        });
-        assert!(error < 1e-3 && (loss - 1.0).abs() < 1e-4, "{error} {loss}");
-    }
-
-    #[test]
-    fn quantized_gradients_are_near_pefts() {
-        let out = tempfile::tempdir().unwrap();
-        let (error, loss) = compare_with_peft(|folder, setup| {
-            crate::quantize(folder, None, &out.path().join("model"), &|_| {}, &AtomicBool::new(false)).unwrap();
-            Trainer::new(&out.path().join("model"), setup).unwrap()
-        });
-        assert!(error < 0.3 && (loss - 1.0).abs() < 0.02, "{error} {loss}");
-    }
 }

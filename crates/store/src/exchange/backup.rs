@@ -136,7 +136,7 @@ pub fn restore(project: &Path, backup: Option<&Parcel>, tick: &mut dyn FnMut() -
 impl Store {
     fn open_damaged(path: &Path, identity: Option<&Identity>) -> Result<Self> {
         // Opened for writing only so that SQLite can roll back a save that a power cut broke off.
-        let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+        let connection = Connection::open_with_flags(std::path::absolute(path)?, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
         // With this, SQLite reads a file that is shorter than its header says.
         connection
             .execute_batch("PRAGMA writable_schema = ON; PRAGMA query_only = ON; PRAGMA cell_size_check = ON;")?;

@@ -64,7 +64,7 @@ CREATE TABLE rows (
 CREATE INDEX rows_in_order ON rows (place, uid, status, open) WHERE listed;
 CREATE INDEX open_rows ON rows (place, uid) WHERE open;
 CREATE INDEX rows_by_number ON rows (number) WHERE listed;
-CREATE INDEX rows_by_source ON rows (source_key) WHERE listed;
+CREATE INDEX rows_by_source ON rows (source_key, pair_serial) WHERE listed;
 CREATE INDEX rows_by_batch ON rows (batch, listed, open, status) WHERE batch NOT NULL;
 CREATE INDEX rows_by_pair_serial ON rows (pair_serial) WHERE pair_serial > 0;
 

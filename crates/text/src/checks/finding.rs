@@ -38,6 +38,10 @@ pub enum Side {
     Target,
 }
 
+pub fn belongs_to(check: &str, name_or_family: &str) -> bool {
+    check.strip_prefix(name_or_family).is_some_and(|rest| rest.is_empty() || rest.starts_with('-'))
+}
+
 impl Finding {
     /// Its message is `finding-<check>`.
     pub(super) fn new(check: &str, severity: Severity) -> Self {

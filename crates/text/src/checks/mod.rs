@@ -24,7 +24,7 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-pub use finding::{Finding, Fix, Severity, Side};
+pub use finding::{Finding, Fix, Severity, Side, belongs_to};
 use reading::{Lexicon, Pairing, Phrases, Text};
 pub(crate) use script::script_of;
 pub(crate) use signs::stray;
