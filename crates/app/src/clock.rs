@@ -1,14 +1,14 @@
 //! Times are stored as Unix seconds and shown in this laptop's time zone.
 
 use jiff::tz::TimeZone;
-use jiff::{Timestamp, Zoned};
+use jiff::{Timestamp, ZonedDateTime};
 
 pub fn now() -> i64 {
     Timestamp::now().as_second()
 }
 
 pub fn start_of_today() -> i64 {
-    Zoned::now().start_of_day().map_or(0, |start| start.timestamp().as_second())
+    ZonedDateTime::now().start_of_day().map_or(0, |start| start.timestamp().as_second())
 }
 
 /// As in `2027-01-31`.
@@ -21,6 +21,6 @@ pub fn minute(time: i64) -> String {
     if time == 0 { String::new() } else { local(time).strftime("%F %H:%M").to_string() }
 }
 
-fn local(time: i64) -> Zoned {
-    Timestamp::from_second(time).unwrap_or_default().to_zoned(TimeZone::system())
+fn local(time: i64) -> ZonedDateTime {
+    Timestamp::from_second(time).unwrap_or_default().to_zoned_datetime(TimeZone::system())
 }

@@ -108,7 +108,7 @@ impl Handle<ProposeTerms> for Workbench {
         let is_there = |source: &str| within.as_ref().is_none_or(|sentence| !find(sentence, source, true).is_empty());
         let proposed = proposals.into_iter().filter(|proposal| is_there(&proposal.source)).map(|proposal| {
             let (source, preferred, is_name) = (proposal.source, vec![proposal.target], proposal.is_name);
-            ProposedTerm { term: Term { source, preferred, is_name, ..Term::default() }, pairs: proposal.pairs as u32 }
+            ProposedTerm { term: Term { source, preferred, is_name, ..Term::default() }, pairs: proposal.pairs }
         });
         Ok(proposed.take(limit as usize).collect())
     }

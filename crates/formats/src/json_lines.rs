@@ -74,7 +74,7 @@ pub(crate) fn write(out: &mut dyn Write, heading: &Heading, rows: Rows) -> Resul
         line.clear();
         for (key, cell) in keys.iter().zip(table::cells(heading, &row)) {
             line.push(if line.is_empty() { b'{' } else { b',' });
-            line.extend(key.bytes().chain([b':']));
+            line.extend(key.bytes().chain(*b":"));
             serde_json::to_writer(&mut line, &Some(cell).filter(|cell| !cell.is_empty())).map_err(not_written)?;
         }
         line.extend(b"}\n");

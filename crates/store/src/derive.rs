@@ -105,7 +105,7 @@ impl<'a> Derived<'a> {
             && self.status.is_done()
             && self.skipped.is_none()
             && !self.flag.is_some_and(Flag::is_replaced);
-        Some((self.source?.id, self.target?.id)).filter(|_| sound)
+        sound.then_some((self.source?.id, self.target?.id))
     }
 
     /// Source, target and other languages, as the concordance finds them.

@@ -94,12 +94,16 @@ impl<'a> Route<'a> {
             let (index, input) = &inputs[place];
             let (text, origin, hints) = match &self.bridge {
                 None if draft.text.is_empty() && self.is_prompted() => {
-                    return Ok(emit(*index, Some(draft), Vec::new()));
+                    emit(*index, Some(draft), Vec::new());
+                    return Ok(());
                 }
                 // It has had the memory in its prompt.
                 None if self.is_prompted() => (Some(draft.text), draft.origin, candidates),
                 None => match from_memory(sources[*index], &candidates)? {
-                    Some(own) if own.origin == Origin::Repeat => return Ok(emit(*index, Some(own), candidates)),
+                    Some(own) if own.origin == Origin::Repeat => {
+                        emit(*index, Some(own), candidates);
+                        return Ok(());
+                    }
                     own => (own.map(|own| own.text), draft.origin, candidates),
                 },
                 Some((bridge, language)) if bridge.is_model_first() => {

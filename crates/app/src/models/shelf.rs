@@ -73,8 +73,7 @@ impl Shelf {
         }
         let ModelInfo { digest, tags, bytes, .. } = ModelInfo::read(&self.existing(name)?).map_err(engine_problem)?;
         let chosen_tags = setting(&self.file(name, TAGS)?)?.unwrap_or_default();
-        let prefix =
-            Some(setting(&self.file(name, PREFIX)?)?.unwrap_or(USUAL_PREFIX.to_owned())).filter(|_| tags.is_empty());
+        let prefix = tags.is_empty().then_some(setting(&self.file(name, PREFIX)?)?.unwrap_or(USUAL_PREFIX.to_owned()));
         Ok(Model { name: name.to_owned(), digest, bytes, tags, chosen_tags, prefix, endpoint: None })
     }
 

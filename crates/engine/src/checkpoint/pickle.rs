@@ -41,7 +41,7 @@ struct Machine<'a> {
 pub fn tensors(pickle: &[u8]) -> Option<Vec<View<'_>>> {
     let mut machine = Machine { input: pickle, ..Machine::default() };
     let root = machine.run()?;
-    Some(machine.items(root)?.chunks_exact(2).filter_map(|entry| machine.view(entry[0], entry[1])).collect())
+    Some(machine.items(root)?.as_chunks().0.iter().filter_map(|&[key, value]| machine.view(key, value)).collect())
 }
 
 impl<'a> Machine<'a> {

@@ -67,7 +67,7 @@ fn a_draft_is_the_same_in_any_batch() {
         let drafts = |batch| {
             let mut drafts = vec![None; sources.len()];
             let mut emit = |number: usize, found| assert!(drafts[number].replace(found).is_none());
-            tiny().translate(&sources, &Options { beams, batch, ..options() }, &GO_ON, &mut emit).unwrap();
+            tiny().translate(&sources, &Options { beams, batch: Some(batch), ..options() }, &GO_ON, &mut emit).unwrap();
             drafts.into_iter().map(Option::unwrap).collect::<Vec<_>>()
         };
         assert_eq!(drafts(1), drafts(9));

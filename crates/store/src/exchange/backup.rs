@@ -236,7 +236,7 @@ impl Change<'_> {
             };
             let scope = match segments.get(&uid) {
                 Some(segment) => self.ensure_segment(segment)?,
-                None => self.scope(Some(uid).filter(|_| carried.segment != 0))?,
+                None => self.scope((carried.segment != 0).then_some(uid))?,
             };
             scopes.insert(carried.segment, scope);
             salvaged += u32::from(self.take_in(scope, &mut carried, None)?);
