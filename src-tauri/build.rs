@@ -41,7 +41,7 @@ fn main() -> Result<()> {
 
 fn compile_ui(out: &Path) -> Result<PathBuf> {
     let (profile, folder) = if env::var("PROFILE")? == "release" { ("ui", "ui") } else { ("dev", "debug") };
-    // The running cargo holds the lock on its own folder. OUT_DIR is TARGET/PROFILE/build/PACKAGE/out.
+    // The running cargo holds the lock on its own folder. OUT_DIR is TARGET/PROFILE/build/PACKAGE/HASH/out.
     let target = out.ancestors().nth(4).unwrap_or(out).join("ui");
     let status = Command::new(env::var("CARGO")?)
         .args(["build", "--package", "halma-ui", "--target", WASM_TARGET, "--profile", profile, "--target-dir"])

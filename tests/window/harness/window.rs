@@ -185,6 +185,7 @@ impl<'a> Window<'a> {
         let Ok(mut response) = self.agent.get(format!("{}/screenshot", self.session)).call() else { return };
         let reply: Value = response.body_mut().read_json().unwrap_or_default();
         if let Some(Ok(png)) = reply["value"].as_str().map(|png| base64::prelude::BASE64_STANDARD.decode(png)) {
+            fs::create_dir_all(&folder).unwrap();
             fs::write(Path::new(&folder).join(format!("{name}.png")), png).unwrap();
         }
     }
