@@ -45,7 +45,8 @@ def ask(process: Any, sources: list[str]) -> list[str]:
 def generate(model: Any, tokenizer: Any, beams: int, batch: int, sources: list[str]) -> list[str]:
     tag, target = tokenizer.token_to_id("hin_Deva"), tokenizer.token_to_id("bhi_Deva")
     encoded = tokenizer.encode_batch([source.translate(PLAIN) for source in sources], add_special_tokens=False)
-    order, drafts = sorted(range(len(sources)), key=lambda row: len(encoded[row])), {}
+    order = sorted(range(len(sources)), key=lambda row: len(encoded[row]))
+    drafts: dict[int, str] = {}
     for start in range(0, len(order), batch):
         chosen = order[start : start + batch]
         framed = [torch.tensor([tag, *encoded[row].ids, END]) for row in chosen]

@@ -36,9 +36,10 @@ struct Feature {
 }
 
 impl Feature {
-    /// What is common is most worth learning, and each example teaches less than the one before.
+    /// What is common is most worth learning, what stands only once will seldom come again, and each example teaches
+    /// less than the one before.
     fn gain(&self) -> f32 {
-        self.worth * (self.all as f32).sqrt() / ((1 + self.taken) as f32).powi(2)
+        self.worth * (self.all as f32 - 0.9).powf(0.75) / ((1 + self.taken) as f32).powi(2)
     }
 }
 

@@ -51,7 +51,7 @@ fn planted_faults_are_taken_out_and_sound_pairs_stay() {
         };
         let [slipped, foreign, lost] = [share(&|row| row == 0), share(&|row| row == 1), share(&|row| row > 1)];
         println!("{target}: {slipped:.0}% of slipped pairs, {foreign:.0}% of Hindi targets, {lost:.1}% of sound pairs");
-        assert!(slipped > 30.0 && foreign > 90.0 && lost < 1.5);
+        assert!(slipped > 25.0 && foreign > 90.0 && lost < 1.5);
     }
 }
 

@@ -10,13 +10,17 @@ use crate::bags::{Bags, counted};
 const ROWS_READ: usize = 200;
 const LEAST_TOGETHER: u32 = 4;
 /// Words are not independent witnesses, so the logarithm of the odds must be well below zero.
-const LEAST_EVIDENCE: f64 = -5.0;
+const LEAST_EVIDENCE: f64 = -4.0;
 const UNUSUAL_LENGTH: f64 = 3.0;
+/// A few pairs can be far more even in length than the next ones will be.
+const LEAST_SPREAD: f64 = 0.1;
 
 /// For each source word, the target word that keeps it company, if one does.
 pub struct Partners {
     partners: Vec<Option<Partner>>,
     usual_stretch: f64,
+    /// How far the logarithm of the stretch strays, on average, in true pairs and in chance ones.
+    spreads: [f64; 2],
 }
 
 struct Partner {
@@ -26,10 +30,16 @@ struct Partner {
     if_missing: f64,
 }
 
-fn stretch(texts: &[String]) -> f64 {
+fn stretch(source: &str, target: &str) -> f64 {
     // A few letters more keep short texts from counting as extremes.
-    let [source, target] = [0, 1].map(|place| (texts[place].chars().count() + 10) as f64);
+    let [source, target] = [source, target].map(|text| (text.chars().count() + 10) as f64);
     target / source
+}
+
+fn median(values: impl Iterator<Item = f64>) -> Option<f64> {
+    let mut values = Vec::from_iter(values);
+    values.sort_by(f64::total_cmp);
+    values.get(values.len() / 2).copied()
 }
 
 impl Partners {
@@ -60,22 +70,30 @@ impl Partners {
             company().filter_map(weigh).max_by(|one, other| one.0.total_cmp(&other.0)).map(|best| best.1)
         };
         let partners = rows_of.par_iter().with_min_len(256).map_init(|| vec![0; bags.words], partner).collect();
-        let mut stretches: Vec<_> = pairs.iter().take(5000).map(|&row| stretch(&entries[row].texts)).collect();
-        stretches.sort_by(f64::total_cmp);
-        Self { partners, usual_stretch: stretches.get(stretches.len() / 2).copied().unwrap_or(1.0) }
+        let stretches = |slip: usize| {
+            let rows = pairs.iter().zip(pairs.iter().skip(slip)).take(5000);
+            rows.map(|(&one, &other)| stretch(&entries[one].texts[0], &entries[other].texts[1]))
+        };
+        let usual_stretch = median(stretches(0)).unwrap_or(1.0);
+        let spreads = [0, 1].map(|slip| {
+            let strays = stretches(slip).map(|stretch| (stretch / usual_stretch).ln().abs());
+            (median(strays).unwrap_or(0.0) / std::f64::consts::LN_2).max(LEAST_SPREAD)
+        });
+        Self { partners, usual_stretch, spreads }
     }
 
     pub fn doubt(&self, texts: &[String], bags: &[Vec<u32>]) -> Option<Message> {
         if texts[1].is_empty() {
             return None;
         }
-        let off = stretch(texts) / self.usual_stretch;
+        let off = stretch(&texts[0], &texts[1]) / self.usual_stretch;
         if off.max(1.0 / off) > UNUSUAL_LENGTH {
             return Some(Message::new("why-stretch").with("percent", (100.0 * off).round() as u32));
         }
         let partners = counted(&bags[0]).filter_map(|(word, _)| self.partners[word as usize].as_ref());
         let evidence =
             partners.map(|its| if bags[1].binary_search(&its.word).is_ok() { its.if_there } else { its.if_missing });
-        (evidence.sum::<f64>() < LEAST_EVIDENCE).then(|| Message::new("why-misaligned"))
+        let [if_true, if_chance] = self.spreads.map(|spread| -off.ln().abs() / spread - spread.ln());
+        (evidence.sum::<f64>() + if_true - if_chance < LEAST_EVIDENCE).then(|| Message::new("why-misaligned"))
     }
 }

@@ -70,9 +70,16 @@ def bilingual(path: Path) -> list[list[str]]:
     return [pair for pair in pairs if pair[0].strip()]
 
 
+def is_counter(text: Any) -> bool:
+    """A page's or a caption's number, which is the result of a field and Word's to write."""
+    last_mark = "string(preceding::*[local-name()='fldChar'][1]/@*[local-name()='fldCharType'])"
+    in_field = text.xpath(last_mark) == "separate" or bool(text.xpath("ancestor::*[local-name()='fldSimple']"))
+    return in_field and (text.text or "").isdigit()
+
+
 def document(path: Path) -> list[list[str]]:
     """Every paragraph of every part. python-docx must agree on those that it can reach."""
-    paragraphs = []
+    paragraphs, written = [], []
     with zipfile.ZipFile(path) as archive:
         for name in archive.namelist():
             if re.fullmatch(
@@ -83,6 +90,7 @@ def document(path: Path) -> list[list[str]]:
                 for paragraph in root.xpath("//*[local-name()='p'][not(ancestor::*[local-name()='Fallback'])]"):
                     texts = [text for text in paragraph.iter("{*}t") if next(text.iterancestors("{*}p")) is paragraph]
                     paragraphs.append("".join(text.text or "" for text in texts))
+                    written.append("".join(text.text or "" for text in texts if not is_counter(text)))
         is_strict = b"purl.oclc.org" in archive.read("_rels/.rels")
     if not is_strict:
         opened = docx.Document(str(path))
@@ -92,7 +100,7 @@ def document(path: Path) -> list[list[str]]:
             *(paragraph for cell in cells for paragraph in cell.paragraphs),
         ]:
             assert re.sub("[\t\n]", "", paragraph.text) in paragraphs, paragraph.text
-    return [[paragraph, ""] for paragraph in paragraphs]
+    return [[paragraph, ""] for paragraph in written]
 
 
 def workbook(path: Path) -> list[list[str]]:

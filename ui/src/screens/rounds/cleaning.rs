@@ -29,7 +29,7 @@ pub fn CleaningPart() -> impl IntoView {
     let step = move |CleanedStep { step, count, rows }| {
         let is_off = move || settings.get().is_some_and(|its| !its.runs(step));
         let rows = move || (open.get() == Some(step)).then(|| step_rows(step, count, rows.clone(), changed));
-        let toggle = move |_| open.update(|open| *open = Some(step).filter(|_| *open != Some(step)));
+        let toggle = move |_| open.update(|open| *open = (*open != Some(step)).then_some(step));
         let class = if count > 0 && step.needs_a_look() { "badge warning" } else { "badge" };
         view! {
             <li data-step=step.name()>
