@@ -66,8 +66,8 @@ fn a_round_is_cleaned_trained_on_and_adopted() {
     window.see_text(".in-use", "In use: bhb-1");
     window.see_text(".notice", "1");
     inspect(&window, "rounds-adopted");
-    window.button("Go back to “memory”");
-    window.see_text(".in-use", "In use: memory");
+    window.button("Go back to “The team’s memory”");
+    window.see_text(".in-use", "In use: The team’s memory");
 
     window.part("Publishing");
     window.button("Edit");

@@ -150,3 +150,6 @@ note-unequal-memories = These were run with memories of different sizes: { $size
 study-has-memory = { $name } has been sent batches, whose memory holds these sentences. Ask her not to look them up.
 study-unknown-translators = { $count } of the translations were imported, so Halma does not know who made them. Make sure that no rater did.
 note-mqm = MQM is out of 25, and the direct score out of 5. Sentences left out for an error in the source: { $count }.
+note-better = By chrF++, “{ $name }” is better than “{ $baseline }”.
+note-worse = By chrF++, “{ $name }” is worse than “{ $baseline }”.
+note-no-difference = By chrF++, “{ $name }” and “{ $baseline }” do not clearly differ.

@@ -150,3 +150,6 @@ note-unequal-memories = ये अलग-अलग आकार की याद
 study-has-memory = { $name } को बैच भेजे गए हैं, जिनकी याददाश्त में ये वाक्य हैं। उनसे कहें कि इन्हें खोजें नहीं।
 study-unknown-translators = { $count } अनुवाद आयात हुए थे, इसलिए हलमा नहीं जानता कि वे किसके हैं। देख लें कि वे किसी परखने वाले के न हों।
 note-mqm = MQM 25 में से है और सीधा अंक 5 में से। मूल की ग़लती के कारण छोड़े गए वाक्य: { $count }।
+note-better = chrF++ के हिसाब से “{ $name }” “{ $baseline }” से बेहतर है।
+note-worse = chrF++ के हिसाब से “{ $name }” “{ $baseline }” से कमज़ोर है।
+note-no-difference = chrF++ के हिसाब से “{ $name }” और “{ $baseline }” में साफ़ अंतर नहीं है।

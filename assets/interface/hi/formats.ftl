@@ -33,7 +33,7 @@ format-too-many-for-excel = Excel में 10,48,576 से ज़्याद�
 format-no-source-column = पंक्ति { $line }: किसी कॉलम का शीर्षक "{ $code }" या उस भाषा का नाम नहीं है। शीर्षक ये हैं: { $found }
 format-language-twice = पंक्ति { $line }: कॉलम "{ $first }" और "{ $second }" एक ही भाषा के हैं
 format-no-such-column = पंक्ति { $line }: "{ $column }" नाम का कोई खाली कॉलम नहीं है। शीर्षक ये हैं: { $found }
-format-no-such-role = "{ $role }" न id है, न domain, न परियोजना की कोई भाषा
+format-no-such-role = "{ $role }" न id है, न domain, न प्रोजेक्ट की कोई भाषा
 format-which-sheet = लाने लायक पाठ कई शीटों में है: { $sheets }
 format-no-such-sheet = "{ $sheet }" नाम की कोई शीट नहीं है। शीटें ये हैं: { $sheets }
 format-not-json = पंक्ति { $line }: हर पंक्ति एक JSON ऑब्जेक्ट होनी चाहिए ({ $cause })
@@ -61,7 +61,7 @@ xliff-end-before-start = पंक्ति { $line }: <{ $name }> कोड "{ 
 
 skipped-no-source = पंक्ति { $line }: मूल भाषा में कोई पाठ नहीं है
 skipped-other-languages = पंक्ति { $line }: { $code } में कोई पाठ नहीं है, सिर्फ़ इनमें है: { $found }
-skipped-other-source = पंक्ति { $line }: मूल पाठ { $found } में है, पर परियोजना की मूल भाषा { $code } है
+skipped-other-source = पंक्ति { $line }: मूल पाठ { $found } में है, पर प्रोजेक्ट की मूल भाषा { $code } है
 skipped-not-for-translation = पंक्ति { $line }: इस इकाई पर लिखा है कि इसका अनुवाद नहीं करना है
 skipped-unpaired-tag = पंक्ति { $line }: <ept> टैग की जोड़ी "{ $id }" को बंद करता है, जिसे किसी <bpt> ने शुरू नहीं किया
 skipped-no-gloss = पंक्ति { $line }: प्रविष्टि में { $code } का कोई शब्द या अर्थ नहीं है
@@ -76,13 +76,13 @@ job-converting = बदला जा रहा है
 step-convert = कृति देव से बदलना
 no-such-document = “{ $name }” नाम का कोई दस्तावेज़ नहीं है।
 no-such-import = वापस लेने के लिए ऐसा कोई आयात नहीं है
-import-too-many-aligned = हर भाषा की एक ही फ़ाइल हो सकती है, और परियोजना में { $languages } भाषाएँ हैं।
+import-too-many-aligned = हर भाषा की एक ही फ़ाइल हो सकती है, और प्रोजेक्ट में { $languages } भाषाएँ हैं।
 import-aligned = { $files } के साथ पंक्ति-दर-पंक्ति पढ़ा गया।
 import-revises = इसे “{ $document }” का नया संस्करण माना गया। जो पंक्तियाँ नहीं बदलीं, उनके अनुवाद बने हुए हैं।
-import-dropped = पिछले संस्करण की जो पंक्तियाँ इस फ़ाइल में नहीं हैं: { $rows }। वे परियोजना में बनी रहेंगी।
+import-dropped = पिछले संस्करण की जो पंक्तियाँ इस फ़ाइल में नहीं हैं: { $rows }। वे प्रोजेक्ट में बनी रहेंगी।
 import-undone = { $files } का आयात वापस लिया गया। हटी पंक्तियाँ: { $rows }।
 export-no-original = Word फ़ाइल उसी दस्तावेज़ की बन सकती है जो Word फ़ाइल से लाया गया था, और पूरे दस्तावेज़ की ही
-export-which-document = परियोजना में इस तरह के कई दस्तावेज़ हैं: { $documents }
+export-which-document = प्रोजेक्ट में इस तरह के कई दस्तावेज़ हैं: { $documents }
 export-untranslated = बिना अनुवाद की, जैसी थीं वैसी रहीं ({ $count }): पंक्तियाँ { $rows }
 export-unconfirmed = लिखी गईं, पर अभी पक्की नहीं हैं ({ $count }): पंक्तियाँ { $rows }
 export-tags = टैग छूटे या उलटे थे, और फ़ाइल खुल सके इसलिए ठीक किए गए ({ $count }): पंक्तियाँ { $rows }
@@ -106,10 +106,10 @@ cli-exported-words = { $file }: { $rows } प्रविष्टियाँ�
 
 ## Importing and exporting in the window
 
-ui-drop-needs-project = पहले कोई परियोजना खोलें, फिर फ़ाइलें दोबारा छोड़ें।
+ui-drop-needs-project = पहले कोई प्रोजेक्ट खोलें, फिर फ़ाइलें दोबारा छोड़ें।
 ui-import-count = लाने के लिए { $count }
 ui-import-revises = { $document } का नया संस्करण
-ui-import-returned = इसी परियोजना से भेजी गई थी
+ui-import-returned = इसी प्रोजेक्ट से भेजी गई थी
 ui-import-separate = इसे अलग दस्तावेज़ की तरह रखें
 ui-import-aligned = हर लाइन एक पंक्ति है, और हर फ़ाइल एक भाषा
 ui-import-edited-by = बदलाव आपने नहीं किए, तो किसने किए?

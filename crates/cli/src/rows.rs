@@ -44,6 +44,9 @@ pub struct Filters {
     /// Only rows that a reviewer corrected
     #[arg(long)]
     corrected: bool,
+    /// Only rows that someone has commented on
+    #[arg(long)]
+    commented: bool,
 }
 
 fn status_parser() -> impl TypedValueParser<Value = Status> {
@@ -92,6 +95,7 @@ impl Filters {
             flagged: self.flagged,
             skipped: self.skipped,
             corrected: self.corrected,
+            commented: self.commented,
             ..Filter::default()
         })
     }

@@ -1,6 +1,6 @@
 //! Drafts against human translations. Run with `--nocapture` to see the scores.
 
-use halma_eval::chrf_plus_plus;
+use halma_eval::{TerCounts, chrf_plus_plus};
 use halma_memory::Memory;
 use halma_text::{Profile, words};
 
@@ -61,4 +61,23 @@ fn marathi_drafts_gain_from_a_seed() {
     let [hindi, marathi] = ["hin", "mar"].map(|code| lines(&format!("ntrex/newstest2019-ref.{code}.txt")));
     let pairs: Vec<_> = hindi.into_iter().zip(marathi).collect();
     assert!(replay("mar", &pairs[..1500], &pairs[1500..]) > replay("mar", &[], &pairs[1500..]) + 2.0);
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn rows_far_from_the_newest_pairs_are_not_padded() {
+    let (train, dev) = (bhilali("train"), bhilali("dev"));
+    for (rows, stride) in [(2000, 2), (5000, 5)] {
+        let mut memory = Memory::new(&Profile::of("hin"), &Profile::of("bhi"));
+        let seed = train[..rows].iter().step_by(stride);
+        memory.learn_all((0..).zip(seed).map(|(id, pair)| (id, pair.0.clone(), pair.1.clone())).collect());
+        while memory.rehearse() {}
+        let (sources, references): (Vec<_>, Vec<_>) = dev.iter().cloned().unzip();
+        let drafts = Vec::from_iter(sources.iter().map(|source| memory.draft(source).unwrap().text));
+        let length = drafts.concat().chars().count() as f64 / references.concat().chars().count() as f64;
+        let edits: TerCounts = drafts.iter().zip(&references).map(|(draft, own)| TerCounts::of(draft, own)).sum();
+        let score = chrf_plus_plus(&drafts, &references);
+        println!("every {stride} of {rows}: chrF++ {score:.1}, TER {:.1}, length {length:.2}", edits.score());
+        assert!(length <= 1.1 && edits.score() < 90.0);
+    }
 }

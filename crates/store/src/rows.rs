@@ -116,6 +116,10 @@ impl Store {
         if let Some(holder) = filter.holder.map(|holder| listed(&ids_of(holder))) {
             require(&format!("holder IN ({holder})"));
         }
+        if filter.commented {
+            let active = Revision::IS_ACTIVE;
+            require(&format!("+segment IN (SELECT segment FROM revisions WHERE topic = 'comment' AND {active})"));
+        }
         let switches =
             [(filter.flagged, "flag NOT NULL"), (filter.skipped, "skipped NOT NULL"), (filter.corrected, "corrected")];
         switches.iter().filter(|(on, _)| *on).for_each(|(_, condition)| require(condition));

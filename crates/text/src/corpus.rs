@@ -248,6 +248,7 @@ pub struct Filter {
     pub skipped: bool,
     /// Rows where a reviewer changed the translator's text.
     pub corrected: bool,
+    pub commented: bool,
 }
 
 /// How many rows have each status.

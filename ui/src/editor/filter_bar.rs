@@ -24,6 +24,7 @@ pub enum Scope {
     Skipped,
     Flagged,
     Corrected,
+    Commented,
 }
 
 impl Scope {
@@ -34,7 +35,7 @@ impl Scope {
             _ => Vec::new(),
         };
         let (skipped, flagged, corrected) = (self == Self::Skipped, self == Self::Flagged, self == Self::Corrected);
-        Filter { statuses, skipped, flagged, corrected, ..filter }
+        Filter { statuses, skipped, flagged, corrected, commented: self == Self::Commented, ..filter }
     }
 
     fn named() -> Vec<(Self, String)> {
@@ -43,6 +44,7 @@ impl Scope {
             (Self::Skipped, t!("ui-status-skipped")),
             (Self::Flagged, t!("ui-scope-flagged")),
             (Self::Corrected, t!("ui-scope-corrected")),
+            (Self::Commented, t!("ui-scope-commented")),
         ];
         [(Self::All, t!("ui-scope-all")), (Self::Left, t!("ui-scope-left"))]
             .into_iter()

@@ -39,7 +39,7 @@ impl Editor {
     }
 
     pub(super) fn underlines(self, span: fn(&Finding) -> Option<Span>) -> Vec<Mark> {
-        let mark = |finding: &Finding| Some(Mark { range: span(finding)?.range(), class: class(finding.severity) });
+        let mark = |finding: &Finding| Some(Mark { range: span(finding)?.range(), class: look_of(finding.severity).0 });
         self.findings
             .read()
             .iter()
@@ -132,8 +132,8 @@ fn finding_line(finding: Memo<Option<Finding>>) -> impl IntoView {
             view! { <button class="small" on:click=fix>{label}<kbd>{Action::Fix.chord()}</kbd></button> }
         });
         Some(view! {
-            <li class=format!("finding line {}", class(severity)) title=check_name(&check) data-check=check.clone()>
-                <Icon glyph=if severity == Severity::Hint { Glyph::INFO } else { Glyph::ALERT } />
+            <li class=format!("finding line {}", look_of(severity).0) title=check_name(&check) data-check=check.clone()>
+                <Icon glyph=look_of(severity).1 />
                 <span class="grow">{explanation}</span>
                 {fix_button}
                 <IconButton glyph=Glyph::CLOSE label=t!("ui-dismiss") action=Action::Dismiss on:click=dismiss />
@@ -142,10 +142,11 @@ fn finding_line(finding: Memo<Option<Finding>>) -> impl IntoView {
     }
 }
 
-fn class(severity: Severity) -> &'static str {
+/// A class and an icon.
+pub fn look_of(severity: Severity) -> (&'static str, Glyph) {
     match severity {
-        Severity::Hint => "is-hint",
-        Severity::Warning => "is-warning",
-        Severity::Error => "is-error",
+        Severity::Hint => ("is-hint", Glyph::INFO),
+        Severity::Warning => ("is-warning", Glyph::ALERT),
+        Severity::Error => ("is-error", Glyph::ALERT),
     }
 }

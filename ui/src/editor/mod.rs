@@ -23,6 +23,7 @@ use halma_text::checks::Finding;
 use leptos::prelude::*;
 
 pub use filter_bar::Scope;
+pub use findings::look_of;
 
 use crate::logic::effort::Meter;
 use crate::logic::undo::TextHistory;

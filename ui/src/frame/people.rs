@@ -16,7 +16,11 @@ pub fn Welcome() -> impl IntoView {
                     <h1>{t!("ui-who")}</h1>
                 </header>
                 <People />
-                <button class="plain" on:click=|_| attempt(app().leave())>{t!("ui-close-project")}</button>
+                <div class="line">
+                    <button class="plain" on:click=|_| attempt(app().leave())>{t!("ui-close-project")}</button>
+                    <span class="grow"></span>
+                    <super::LanguageChoice bare=true />
+                </div>
             </section>
         </main>
     }

@@ -37,10 +37,25 @@ impl Contest<'_> {
         Table { rows: self.systems.iter().map(label).collect(), ..table }
     }
 
+    /// The stars alone would read as praise.
+    fn verdicts(&self) -> Vec<Message> {
+        let estimates = estimates(MAIN, &self.counts(MAIN));
+        let verdict = |(system, estimate): (&Outputs, &Estimate)| {
+            let id = match estimate.p {
+                Some(p) if p < 0.05 && estimate.score > estimates[0].score => "note-better",
+                Some(p) if p < 0.05 => "note-worse",
+                _ => "note-no-difference",
+            };
+            Message::new(id).with("name", &system.system).with("baseline", &self.systems[0].system)
+        };
+        self.systems.iter().zip(&estimates).skip(1).map(verdict).collect()
+    }
+
     fn scores(&self) -> Table {
         let mut table = Table { chart: Chart::Bars(1), ..self.table("scores", "system") };
         let about = Message::new("note-scores").with("number", self.test.round).with("sentences", self.test.rows.len());
         table.notes.push(about.with("baseline", &self.systems[0].system));
+        table.notes.extend(self.verdicts());
         for system in &self.systems {
             // A server's address is no part of a result.
             let shown = |warning: &Message| {

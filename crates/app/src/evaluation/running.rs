@@ -65,6 +65,9 @@ impl Handle<RunTest> for Workbench {
         };
         for test in &tests {
             let (mut whole, sources) = (trial(test, None), test.sources());
+            // A refusal must come before any system's kept outputs are replaced.
+            let mut models = systems.iter().filter_map(|(_, model)| model.as_ref().filter(|_| !request.all_directions));
+            models.try_for_each(|model| whole.can_draft(model))?;
             for (system, model) in systems.iter().cloned() {
                 match model.as_ref().map_or(Ok(()), |model| whole.can_draft(model)) {
                     Err(refusal) if request.all_directions => self.shared.emit(Event::Note(refusal)),

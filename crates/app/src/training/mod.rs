@@ -107,7 +107,7 @@ fn related_tag(model: &Model, new: &Profile, source: &Profile) -> Result<String>
 
 fn notes(Intake { pairs, too_long, new_letters, unknown_letters, device }: &Intake) -> impl Iterator<Item = Message> {
     let listing = |id, letters: &[char]| {
-        let letters: Vec<_> = letters.iter().map(char::to_string).collect();
+        let letters: Vec<_> = letters.iter().map(|letter| format!("“{letter}”")).collect();
         (!letters.is_empty()).then(|| Message::new(id).with("letters", letters.join(" ")))
     };
     let begun = Message::new("train-begun").with("pairs", *pairs).with("skipped", *too_long).with("device", device);

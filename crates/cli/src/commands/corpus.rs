@@ -156,7 +156,11 @@ pub struct Next {
 impl Next {
     pub fn run(self, context: &Context) -> Result<()> {
         context.open_to_read(&self.project)?;
-        context.run(RankRows { count: self.count })?.iter().try_for_each(|row| {
+        let rows = context.run(RankRows { count: self.count })?;
+        if rows.is_empty() && self.count > 0 {
+            context.out.note(&Message::new("nothing-to-rank"));
+        }
+        rows.iter().try_for_each(|row| {
             let value = json!({ "row": row.label, "uid": row.uid, "domain": row.domain, "source": row.source, "new_words": row.new_words });
             context.out.result(&value, &[&row.label, &row.domain, &row.source, &row.new_words.join(" ")])
         })

@@ -26,13 +26,18 @@ use crate::lexicon::{Shape, Stem, Token, Word};
 use choices::{Choice, Gloss};
 use context::{Context, Seen};
 pub use explain::Explained;
-use features::Measures;
+use features::{Feature, Measures};
 use search::Search;
 pub(crate) use search::highest;
 use wording::Wording;
 
 /// How many ways the search tries for each source word.
 const EFFORT: usize = 40;
+/// A draft may have this many times the usual length, and some characters more.
+const LONGEST_DRAFT: f32 = 1.1;
+const LEEWAY: f32 = 4.0;
+/// A longer one is made again, with each of these added to a letter's price in turn.
+const SURCHARGES: [f32; 3] = [0.03, 0.07, 0.13];
 
 pub(crate) struct Drafter<'a> {
     memory: &'a Memory,
@@ -144,8 +149,31 @@ impl<'a> Drafter<'a> {
     /// The sentence phrase by phrase, unless none of its wording is known.
     pub fn compose(&self) -> Option<String> {
         let all: Vec<_> = (0..self.words.len()).collect();
-        let path = Search::run(self, &all, &[], EFFORT).best();
-        path.iter().any(|choice| choice.is_known).then(|| self.spell(self.blank_page(), &path))
+        let best = |stretches: &[Vec<Choice>]| {
+            let path = Search::among(stretches, self, &all, &[], EFFORT).best();
+            path.iter().any(|choice| choice.is_known).then(|| self.spell(self.blank_page(), &path))
+        };
+        let mut draft = best(&self.stretches)?;
+        let Some(usual) = self.memory.tuning.usual_length(self.text) else { return Some(draft) };
+        // The price of a letter suits the newest pairs. On another topic it would pad drafts with their words.
+        for surcharge in SURCHARGES {
+            if draft.chars().count() as f32 > LONGEST_DRAFT * usual + LEEWAY {
+                draft = best(&self.surcharged(surcharge)).unwrap_or(draft);
+            }
+        }
+        Some(draft)
+    }
+
+    fn surcharged(&self, surcharge: f32) -> Vec<Vec<Choice>> {
+        let mut stretches = self.stretches.clone();
+        for choices in &mut stretches {
+            for choice in choices.iter_mut() {
+                let cost = surcharge * choice.measures[Feature::Letters];
+                (choice.score, choice.estimate) = (choice.score - cost, choice.estimate - cost);
+            }
+            choices.sort_by(|one, other| other.estimate.total_cmp(&one.estimate));
+        }
+        stretches
     }
 
     /// The best draft and then other good ones, each with its measures. `noise` makes them differ.

@@ -46,6 +46,7 @@ struct Waiting<'a> {
 
 pub(super) struct Search<'a> {
     drafter: &'a Drafter<'a>,
+    stretches: &'a [Vec<Choice>],
     /// The source positions to render.
     open: &'a [usize],
     nodes: Vec<Node<'a>>,
@@ -56,13 +57,29 @@ pub(super) struct Search<'a> {
 impl<'a> Search<'a> {
     /// Renders the `open` source words after the words `before`, trying `effort` ways for each count of them.
     pub fn run(drafter: &'a Drafter<'a>, open: &'a [usize], before: &[Word], effort: usize) -> Self {
+        Self::among(&drafter.stretches, drafter, open, before, effort)
+    }
+
+    /// The same, with the drafter's choices scored anew.
+    pub fn among(
+        stretches: &'a [Vec<Choice>],
+        drafter: &'a Drafter<'a>,
+        open: &'a [usize],
+        before: &[Word],
+        effort: usize,
+    ) -> Self {
         let history = drafter.follow(drafter.memory.fluency.history([EDGE; 2]), before, &mut |_, _| {});
         let mut state = State { gap: 0, done: 0, end: 0, history, used: [0; 8] };
         for &word in before {
             state.mark(word);
         }
-        let mut search =
-            Self { drafter, open, nodes: vec![Node { state, score: 0.0, ways: Vec::new() }], whole: vec![0] };
+        let mut search = Self {
+            drafter,
+            stretches,
+            open,
+            nodes: vec![Node { state, score: 0.0, ways: Vec::new() }],
+            whole: vec![0],
+        };
 
         let stretches: Vec<Vec<&[Choice]>> = (0..open.len()).map(|start| search.stretches(start).collect()).collect();
         // The best that can be hoped for from each place on.
@@ -110,7 +127,7 @@ impl<'a> Search<'a> {
     }
 
     fn stretches(&self, start: usize) -> impl Iterator<Item = &'a [Choice]> {
-        let (all, open) = (&self.drafter.stretches, &self.open[start..]);
+        let (all, open) = (self.stretches, &self.open[start..]);
         let from_here = &all[all.partition_point(|choices| choices[0].source.start < open[0])..];
         let here = from_here.iter().take_while(move |choices| choices[0].source.start == open[0]);
         here.filter(move |choices| open.get(choices[0].source.len() - 1) == Some(&(choices[0].source.end - 1)))

@@ -28,6 +28,8 @@ const NOISE: f32 = 0.6;
 const QUIZZES: usize = 4;
 /// The chrF++ that reworking is presumed to gain or lose before any rehearsal, summed over sentences.
 const PRESUMED_GAIN: f64 = 20.0;
+/// Less source text than this does not show how long translations are.
+const TELLING_CHARACTERS: f32 = 1000.0;
 const MOST_DISORDER: f32 = 0.25;
 
 pub(crate) struct Tuning {
@@ -36,6 +38,8 @@ pub(crate) struct Tuning {
     pub next_word: [Softmax; 2],
     /// By how much drafts beat their first hints, summed, with older ones fading.
     gain_over_hints: f64,
+    /// The lengths of the rehearsed sources and of their translations, summed likewise.
+    lengths: [f32; 2],
     /// Pairs to rehearse, oldest first, each with the hints that its draft had.
     waiting: VecDeque<(Slot, Vec<String>)>,
 }
@@ -46,6 +50,7 @@ impl Default for Tuning {
             drafts: Regression::new(features::FIRST_WEIGHTS),
             next_word: next_word::FIRST_WEIGHTS.map(Softmax::new),
             gain_over_hints: 0.0,
+            lengths: [0.0; 2],
             waiting: VecDeque::new(),
         }
     }
@@ -56,6 +61,12 @@ impl Tuning {
         let (fitted, literal) = (self.drafts.weights(), Measures::literal());
         let caution = (1.0 - pairs as f32 / FEW_PAIRS as f32).max(0.0);
         Measures(std::array::from_fn(|feature| caution * literal.0[feature] + (1.0 - caution) * fitted.0[feature]))
+    }
+
+    /// Of a translation of this source, in characters.
+    pub fn usual_length(&self, source: &str) -> Option<f32> {
+        let [sources, targets] = self.lengths;
+        (sources > TELLING_CHARACTERS).then(|| source.chars().count() as f32 * targets / sources)
     }
 
     pub fn wait(&mut self, slot: Slot) {
@@ -102,6 +113,9 @@ impl Memory {
         let tuning = &mut self.tuning;
         quizzes.iter().for_each(|(letters, words)| tuning.next_word[*letters].learn(words));
         tuning.drafts.learn(&drafts, &pair.target_text);
+        for (sum, text) in tuning.lengths.iter_mut().zip([&pair.source_text, &pair.target_text]) {
+            *sum = 0.99 * *sum + text.chars().count() as f32;
+        }
         if let Some(hint) = hints.first() {
             let score = |text: &str| ChrfCounts::of(text, &pair.target_text).score();
             tuning.gain_over_hints = 0.99 * tuning.gain_over_hints + score(&drafts[0].0) - score(hint);

@@ -12,6 +12,10 @@ fn in_use() -> String {
     app().about(|project| project.model.as_ref().filter(|its| its.installed).map_or(MEMORY, |its| &its.name).to_owned())
 }
 
+fn shown(name: &str) -> String {
+    if name == MEMORY { t!("ui-memory") } else { name.to_owned() }
+}
+
 /// Both are run afresh, so that they have the same memory.
 pub async fn try_model(name: String) -> Outcome {
     app().job(RunTest { drafters: vec![untrack(in_use), name], ..RunTest::default() }).await?;
@@ -52,13 +56,13 @@ pub fn Adoption(earlier: Signal<Option<String>>) -> impl IntoView {
     };
     let back = move || {
         let name = earlier.get()?;
-        let label = t!("ui-go-back-to", name = &name);
+        let label = t!("ui-go-back-to", name = shown(&name));
         Some(view! { <button on:click=move |_| attempt(adopt(name.clone()))>{label}</button> })
     };
     view! {
         <Card title=t!("ui-adopt") about=t!("ui-adopt-about")>
             {content}
-            <div class="line in-use"><b class="grow">{move || t!("ui-drafter-in-use", name = current.get())}</b>{back}</div>
+            <div class="line in-use"><b class="grow">{move || t!("ui-drafter-in-use", name = shown(&current.get()))}</b>{back}</div>
         </Card>
     }
 }

@@ -42,6 +42,7 @@ pub fn Next() -> impl IntoView {
                 <Headings titles=["word-row", "word-domain", "word-source", "word-new_words"] />
                 <tbody>{move || rows.get().into_iter().flatten().map(line).collect_view()}</tbody>
             </table>
+            {move || rows.get().filter(Vec::is_empty).map(|_| view! { <p class="quiet">{t!("nothing-to-rank")}</p> })}
         </Card>
     }
 }

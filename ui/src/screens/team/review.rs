@@ -1,14 +1,15 @@
 //! Reviewing, one row at a time.
 
-use halma_api::{Filter, GetReviewQueue, Id, Message, QueuedRow, Review};
+use halma_api::{Filter, GetDetails, GetReviewQueue, Id, Message, QueuedRow, Review};
 use leptos::ev;
 use leptos::prelude::*;
 
-use crate::bridge::send;
+use crate::bridge::{ask, send};
 use crate::frame::{belongs_to_input_method, keyed};
 use crate::state::{app, attempt, fetched};
 use crate::widgets::{Card, Choice, Diff, Field, Glyph, Icon, Input, focus};
 use crate::words::{language_tag, say};
+use halma_text::checks::Severity;
 
 const AT_ONCE: u32 = 500;
 const SAMPLES: [u32; 4] = [20, 50, 100, 500];
@@ -85,8 +86,17 @@ fn review_card(QueuedRow { row, translator, findings, doubts }: QueuedRow, place
             judge(!event.shift_key());
         }
     };
-    let reason = |message: &Message| view! { <li class="remark line"><Icon glyph=Glyph::INFO /><span>{say(message)}</span></li> };
-    let reasons = findings.iter().map(|finding| &finding.message).chain(&doubts).map(reason).collect_view();
+    let reason = |(severity, text): (Severity, String)| {
+        let (class, glyph) = crate::editor::look_of(severity);
+        view! { <li class=format!("finding line {class}")><Icon glyph /><span>{text}</span></li> }
+    };
+    let findings = findings.iter().map(|finding| (finding.severity, say(&finding.message)));
+    let reasons = findings.chain(doubts.iter().map(|doubt| (Severity::Hint, say(doubt)))).map(reason).collect_view();
+    let details = fetched(move || ask(GetDetails { uid }));
+    let comments = move || {
+        let comments = details.get()?.comments.into_iter();
+        Some(comments.map(|its| view! { <li class="remark"><b>{its.author}": "</b>{its.text}</li> }).collect_view())
+    };
     let from_draft = row.draft.clone().filter(|draft| Some(&draft.text) != row.target.as_ref()).map(|draft| {
         view! {
             <div class="changes">
@@ -119,7 +129,7 @@ fn review_card(QueuedRow { row, translator, findings, doubts }: QueuedRow, place
             <Input value=text lines=2 attr:name="reviewed" attr:class="text" attr:lang=target attr:aria-label=t!("ui-text") />
             {from_draft}
             {correction}
-            <ul class="stack reasons">{reasons}</ul>
+            <ul class="stack reasons">{reasons}{comments}</ul>
             <Field label=t!("ui-comment-for-her") name="remark" value=comment />
             <footer class="line">
                 <button class="plain" on:click=move |_| place.set(at + 1)>{t!("ui-pass-over")}</button>
