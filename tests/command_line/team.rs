@@ -45,6 +45,7 @@ fn two_translators_meet_in_one_conflict_which_is_settled_and_reviewed() {
     bhima.confirm("2", "गाँव 2 में पाणी से।");
     bhima.run(&["term", "add", "p.halma", "गाँव", "गाम"]);
     assert_eq!(give_back(&asha, &home)["comments"], 1);
+    assert_eq!(column(&home.json(&["list", "p.halma", "--commented"]), "row"), ["1"]);
     let merged = give_back(&bhima, &home);
     assert_eq!(
         (&merged["conflicts"], &merged["terms"], &merged["authors"][0]),

@@ -39,7 +39,7 @@ impl Feature {
     /// What is common is most worth learning, what stands only once will seldom come again, and each example teaches
     /// less than the one before.
     fn gain(&self) -> f32 {
-        self.worth * (self.all as f32 - 0.9).powf(0.75) / ((1 + self.taken) as f32).powi(2)
+        self.worth * (self.all as f32 - 0.7).powf(0.75) / ((1 + self.taken) as f32).powi(2)
     }
 }
 

@@ -34,7 +34,7 @@ use wording::Wording;
 /// How many ways the search tries for each source word.
 const EFFORT: usize = 40;
 /// A draft may have this many times the usual length, and some characters more.
-const LONGEST_DRAFT: f32 = 1.1;
+const LONGEST_DRAFT: f32 = 1.2;
 const LEEWAY: f32 = 4.0;
 /// A longer one is made again, with each of these added to a letter's price in turn.
 const SURCHARGES: [f32; 3] = [0.03, 0.07, 0.13];
