@@ -9,6 +9,10 @@ mod window;
 
 use tauri::{Manager, RunEvent};
 
+/// The system's allocator keeps what a finished job has freed, and the window stays open all day.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> tauri::Result<()> {
     let app = tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())

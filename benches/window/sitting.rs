@@ -36,8 +36,10 @@ pub fn run() {
     window.run(include_str!("stopwatch.js"), json!(null));
     report("open to an editable row", open_repeatedly(&window));
 
+    println!("Memory: {}", megabytes(&window));
     window.run("document.querySelector('.switch[aria-checked=false]')?.click()", json!(null));
     visit_screens(&window);
+    println!("Memory: {}", megabytes(&window));
 
     window.tab("Models");
     window.button("Draft all rows now");
@@ -47,13 +49,13 @@ pub fn run() {
     look_up(&window, &pairs[confirmed..]);
     translate(&window, &pairs[confirmed..]);
     assert!(!window.texts(".job").is_empty(), "drafting ended before the measuring did: use a larger model");
-    println!("Memory: {} MB.", megabytes(&window));
+    println!("Memory: {}", megabytes(&window));
 
     window.click(".job button");
     window.see_no(".job");
     for (rows, part) in pairs[confirmed + ROWS_TYPED..].chunks(LONG_DAY / 8).zip(1..=8) {
         window.run("return bench.confirmAll(input)", rows.iter().map(|(_, target)| json!(target)).collect());
-        println!("After {} more confirms: {} MB.", part * LONG_DAY / 8, megabytes(&window));
+        println!("After {} more confirms: {}", part * LONG_DAY / 8, megabytes(&window));
     }
 }
 
@@ -70,11 +72,13 @@ fn visit_screens(window: &Window) {
     }
 }
 
-/// The resident size of the program and of its web view's processes, with shared pages counted in each.
-fn megabytes(window: &Window) -> u64 {
+/// The resident size of the program and of each of its web view's processes, with shared pages counted in each.
+fn megabytes(window: &Window) -> String {
     let id = window.process().unwrap();
     let sizes = Command::new("ps").args(["-o", "rss=", "--pid", &id, "--ppid", &id]).output().unwrap().stdout;
-    String::from_utf8(sizes).unwrap().split_whitespace().map(|size| size.parse::<u64>().unwrap()).sum::<u64>() >> 10
+    let sizes = String::from_utf8(sizes).unwrap();
+    let sizes = Vec::from_iter(sizes.split_whitespace().map(|size| size.parse::<u64>().unwrap() >> 10));
+    format!("{} MB {sizes:?}", sizes.iter().sum::<u64>())
 }
 
 fn prepare(desktop: &Desktop, pairs: &[(String, String)], confirmed: usize, checkpoint: String) -> PathBuf {

@@ -37,6 +37,18 @@ pub struct Job<'a> {
 }
 
 impl Shared {
+    /// Does a model's long work at a low priority, so that on two cores it does not slow her typing.
+    pub fn behind_typing<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        if !self.attended {
+            return work();
+        }
+        let lowly = || {
+            halma_engine::give_way();
+            work()
+        };
+        std::thread::scope(|scope| scope.spawn(lowly).join()).unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    }
+
     pub fn job(&self, title: Message) -> Job<'_> {
         let (id, cancel) = (self.jobs.last_id.fetch_add(1, Ordering::Relaxed), Arc::<AtomicBool>::default());
         self.jobs.running.lock().insert(id, cancel.clone());

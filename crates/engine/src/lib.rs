@@ -27,6 +27,7 @@ pub mod training;
 mod translate;
 
 pub use checkpoint::{ADAPTER_FILES, adapter_base, copy_adapter};
+pub use cpu::give_way;
 pub use device::default_device;
 pub use error::{Error, Result};
 pub use model::Model;

@@ -38,7 +38,7 @@ impl Session {
         }
         let mut far = self.outward_from(cursor, FAR)?;
         far.retain(|row| self.wants_draft(row) && !is_quick(&*drafter, row));
-        self.draft_in_turn(&*drafter, &far)
+        self.shared.behind_typing(|| self.draft_in_turn(&*self.drafter(None)?, &far))
     }
 
     /// Stops early when there is news.

@@ -55,7 +55,7 @@ impl Handle<DraftAll> for Workbench {
             return Err(Message::new("project-model-missing").with("name", adoption.name));
         }
         let uids = session.passing(&Filter { statuses: vec![Status::New, Status::Drafted], ..Filter::default() })?;
-        session.draft_rows(&uids, model.as_deref())
+        self.shared.behind_typing(|| session.draft_rows(&uids, model.as_deref()))
     }
 }
 

@@ -90,7 +90,7 @@ impl Handle<Train> for Workbench {
             epochs: request.epochs.unwrap_or(EPOCHS),
             budget: Duration::from_secs(60 * u64::from(request.minutes.unwrap_or(MINUTES))),
         };
-        let checks = run.train(&mut trainer)?;
+        let checks = self.shared.behind_typing(|| run.train(&mut trainer))?;
         drop(trainer);
         let model = shelf.add(&request.name, &base, Some(&run.best_adapter()), model.chosen_tags, &job)?;
         _ = fs::remove_dir_all(&run.folder);

@@ -21,7 +21,7 @@ pub use floats::{exponentiate, layer_norm, layer_norm_gradient, log_softmax, roo
 pub use isa::Isa;
 pub use matrix::{Finish, Int8Matrix};
 pub use packing::{BLOCK_ROWS, QuantizedRows};
-pub use pool::{for_each, threads};
+pub use pool::{for_each, give_way, threads};
 
 /// Handing work to another thread costs more than going through this many values.
 const SERIAL_VALUES: usize = 1 << 13;

@@ -15,6 +15,7 @@ const SPIN: Duration = Duration::from_micros(300);
 
 /// Helpers hold a read lock while they work, so the task cannot be withdrawn under them.
 static TASK: RwLock<Option<&(dyn Fn() + Sync)>> = RwLock::new(None);
+static GIVES_WAY: AtomicBool = AtomicBool::new(false);
 static TASKS_POSTED: AtomicUsize = AtomicUsize::new(0);
 static HELPERS: LazyLock<Mutex<Vec<Thread>>> = LazyLock::new(|| {
     let start = |number| thread::Builder::new().name(format!("engine-{number}")).spawn(help);
@@ -27,6 +28,12 @@ pub fn threads() -> usize {
         candle_core::utils::get_num_threads().min(thread::available_parallelism().map_or(1, usize::from))
     });
     *THREADS
+}
+
+/// From now on, this thread and the helpers get only the time that others leave. It cannot be undone.
+pub fn give_way() {
+    GIVES_WAY.store(true, Ordering::Relaxed);
+    _ = thread_priority::set_current_thread_priority(thread_priority::ThreadPriority::Min);
 }
 
 /// Calls `work` on each item, in any order. While another call has the helpers, the caller works alone.
@@ -59,13 +66,17 @@ fn post(task: Option<&'static (dyn Fn() + Sync)>) {
 }
 
 fn help() {
-    let mut seen = 0;
+    let (mut seen, mut gives_way) = (0, false);
     loop {
         let Some(posted) = spin(|| Some(TASKS_POSTED.load(Ordering::Acquire)).filter(|&posted| posted != seen)) else {
             thread::park();
             continue;
         };
         seen = posted;
+        if !gives_way && GIVES_WAY.load(Ordering::Relaxed) {
+            give_way();
+            gives_way = true;
+        }
         if let Ok(task) = TASK.try_read() {
             task.iter().for_each(|task| task());
         }

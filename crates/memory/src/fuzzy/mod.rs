@@ -1,4 +1,4 @@
-//! The closest sources by edit distance, exactly as a full scan would rank them.
+//! The closest sources by edit distance. From 70% up, they are exactly those of a full scan.
 //!
 //! An edit spoils at most two of a text's letter pairs. So counting the pairs that two texts share gives a floor for
 //! their distance, and only the few texts whose floor could still win are compared letter by letter.
@@ -16,6 +16,10 @@ use rayon::prelude::*;
 use crate::corpus::Slot;
 use distance::Pattern;
 use shelf::{Shelf, letter_pairs};
+
+/// Below this score the floor rules out almost nothing. So a weaker match must share as many pairs as one of this
+/// score might, which it does if it differs in whole words.
+const EXACT_FROM: usize = 70;
 
 /// Holds no text: callers lend the source of a slot.
 #[derive(Default)]
@@ -76,7 +80,8 @@ impl FuzzyIndex {
                 if nearest.abs_diff(length) > best.most_edits(nearest.max(length)) {
                     break;
                 }
-                let most_missing = 2 * best.most_edits(length.max(shelf.lengths.end - 1));
+                let longest = length.max(shelf.lengths.end - 1);
+                let most_missing = 2 * best.most_edits(longest).min(longest * (100 - EXACT_FROM) / 100);
                 for (entry, missing) in block.lacking_at_most(&pairs, most_missing) {
                     let longer = length.max(entry.length());
                     let spoiled = missing + (longer - length);
