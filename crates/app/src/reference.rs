@@ -11,9 +11,6 @@ use crate::editing::within_limit;
 use crate::session::Session;
 use crate::{Result, Workbench};
 
-/// The proposals among which those within one sentence are sought.
-const PROPOSALS_KEPT: usize = 300;
-
 fn name_of(row: &Row) -> RowName {
     RowName { uid: row.uid, number: row.number, part: row.part.clone() }
 }
@@ -103,8 +100,9 @@ impl Handle<RemoveSpelling> for Workbench {
 impl Handle<ProposeTerms> for Workbench {
     fn handle(&self, ProposeTerms { within, limit }: ProposeTerms) -> Result<Vec<ProposedTerm>> {
         let session = self.session()?;
-        let sought = if within.is_some() { PROPOSALS_KEPT } else { limit as usize };
-        let proposals = session.memory.current(&session)?.propose_terms(sought);
+        let memory = session.memory.current(&session)?;
+        let proposals =
+            if within.is_some() { memory.usual_proposals().to_vec() } else { memory.propose_terms(limit as usize) };
         let is_there = |source: &str| within.as_ref().is_none_or(|sentence| !find(sentence, source, true).is_empty());
         let proposed = proposals.into_iter().filter(|proposal| is_there(&proposal.source)).map(|proposal| {
             let (source, preferred, is_name) = (proposal.source, vec![proposal.target], proposal.is_name);

@@ -53,6 +53,7 @@ pub struct Memory {
     /// By source word.
     corrections: FxHashMap<Word, Correction>,
     tuning: Tuning,
+    proposals: proposals::Kept,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -97,6 +98,7 @@ impl Memory {
             glossary: Glossary::default(),
             corrections: FxHashMap::default(),
             tuning: Tuning::default(),
+            proposals: proposals::Kept::default(),
         }
     }
 
@@ -146,6 +148,7 @@ impl Memory {
     }
 
     pub fn forget(&mut self, id: u64) {
+        self.proposals.note_change(self.slots.len());
         if let Some(slot) = self.slots.remove(&id) {
             self.index.remove(slot, &self.corpus.pair(slot).source_text);
             self.count(slot, -1);
@@ -157,6 +160,7 @@ impl Memory {
     /// Replaces the glossary.
     pub fn set_terms(&mut self, terms: &[Term]) {
         self.glossary = Glossary::new(terms, &mut self.corpus);
+        self.proposals = proposals::Kept::default();
     }
 
     /// The pairs whose source is most like `text`: best first, and newest first among equals.
@@ -209,6 +213,11 @@ impl Memory {
     /// Likely terms and names that the glossary lacks, best first.
     pub fn propose_terms(&self, limit: usize) -> Vec<Proposal> {
         proposals::propose(self, limit)
+    }
+
+    /// The best few hundred, which in a large corpus may be a little out of date.
+    pub fn usual_proposals(&self) -> &[Proposal] {
+        self.proposals.get(self)
     }
 
     fn closest(&self, text: &str, min_score: u8, limit: usize) -> Vec<(Slot, u8)> {

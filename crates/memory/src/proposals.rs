@@ -1,6 +1,7 @@
 //! Terms and names that the confirmed pairs suggest: words that recur, stay with a topic and are rendered one way.
 
 use std::cmp::Reverse;
+use std::sync::OnceLock;
 
 use crate::Memory;
 use crate::align::sure_link;
@@ -25,6 +26,30 @@ pub struct Proposal {
     pub pairs: u32,
     /// A guess, from a capital in mid-sentence or a title before the word.
     pub is_name: bool,
+}
+
+/// The best proposals. Finding them reads the whole corpus, and the editor asks at every row.
+#[derive(Default)]
+pub(crate) struct Kept {
+    proposals: OnceLock<Vec<Proposal>>,
+    changes: usize,
+}
+
+impl Kept {
+    const COUNT: usize = 300;
+    /// They are found again once one pair in this many has changed.
+    const STALE_AFTER: usize = 100;
+
+    pub fn get(&self, memory: &Memory) -> &[Proposal] {
+        self.proposals.get_or_init(|| propose(memory, Self::COUNT))
+    }
+
+    pub fn note_change(&mut self, pairs: usize) {
+        self.changes += 1;
+        if self.proposals.get().is_none() || self.changes * Self::STALE_AFTER > pairs {
+            *self = Self::default();
+        }
+    }
 }
 
 pub(crate) fn propose(memory: &Memory, limit: usize) -> Vec<Proposal> {

@@ -112,8 +112,10 @@ fn recurring_words_are_proposed_until_the_glossary_has_them() {
     let proposed: Vec<_> =
         memory.propose_terms(5).into_iter().map(|it| (it.source, it.target, it.pairs, it.is_name)).collect();
     assert_eq!(proposed, [("Jhabua".into(), "झाबुआ".into(), 3, true)]);
+    assert_eq!(memory.usual_proposals().len(), 1);
     memory.set_terms(&[term("jhabua", "झाबुआ")]);
     assert_eq!(memory.propose_terms(5), []);
+    assert_eq!(memory.usual_proposals(), []);
 }
 
 #[test]

@@ -59,6 +59,13 @@ impl Editor {
     }
 
     async fn load_matches(self) -> Outcome {
+        // One at a time, so that searches for rows that she has left cannot pile up.
+        static SEARCHING: futures::lock::Mutex<()> = futures::lock::Mutex::new(());
+        let asked_for = self.uid();
+        let _turn = SEARCHING.lock().await;
+        if self.uid() != asked_for {
+            return Ok(());
+        }
         let Some(Row { uid, source, .. }) = self.row.get_untracked() else { return Ok(()) };
         let request = GetMatches { text: source, row: Some(uid), min_score: WEAKEST_MATCH, limit: MOST_MATCHES };
         let matches = ask(request).await?;
