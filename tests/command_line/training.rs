@@ -1,8 +1,5 @@
 //! From confirmed pairs to a model that has learned them.
 
-use std::io::{BufRead, BufReader};
-use std::process::Stdio;
-
 use crate::laptop::{Laptop, column, in_repository};
 
 /// With the model `tiny`, and a round into a language that it has no tag for. There the danda is written `?`.
@@ -58,6 +55,9 @@ fn a_trained_adapter_drafts_here_and_on_a_laptop_with_only_the_base() {
 #[test]
 #[cfg(unix)]
 fn an_interrupted_run_goes_on() {
+    use std::io::{BufRead, BufReader};
+    use std::process::Stdio;
+
     let laptop = with_round();
     let mut child = laptop.command(&train("tiny", "new", "1000")).stderr(Stdio::piped()).spawn().unwrap();
     let mut notes = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
