@@ -1,6 +1,6 @@
 """Times every command on a project of this many rows, nine in ten of them confirmed, made from NTREX's news.
 
-usage: commands.py [ROWS]
+usage: commands.py [ROWS [COMMAND...]]     (the import, and then only these commands)
 """
 
 import sys
@@ -55,7 +55,8 @@ def main() -> None:
             "study new P first raters --method mqm --rater Bina",
             "results P results.html",
         ]:
-            timed(command, HALMA, *command.split())
+            if not sys.argv[2:] or command.startswith(("import P", *sys.argv[2:])):
+                timed(command, HALMA, *command.split())
 
 
 if __name__ == "__main__":
