@@ -144,7 +144,11 @@ fn a_huge_memory_of_near_identical_rows_gives_matches_while_she_types() {
     (1..=120_000).for_each(|number| writeln!(table, "गाँव {number} में पानी है।\tगाम {number} मा पाणी से।").unwrap());
     let desktop = Desktop::new();
     let window = Window::resume(&desktop, &desktop.project(&table));
-    window.fill("#target", "गाम");
+    // The first draft may land in the empty box between selecting all and the first key.
+    crate::harness::wait("her word alone in the box", || {
+        window.fill("#target", "गाम");
+        (window.texts("#target") == ["गाम"]).then_some(())
+    });
     window.see_text(".match:first-child", "गाम 119999 मा पाणी से।");
     window.see_target("गाम");
     window.press("ctrl+Down");
