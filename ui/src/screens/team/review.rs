@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use crate::bridge::{ask, send};
 use crate::frame::{belongs_to_input_method, keyed};
 use crate::state::{app, attempt, fetched};
-use crate::widgets::{Card, Choice, Diff, Field, Glyph, Icon, Input, focus};
+use crate::widgets::{Card, Choice, Diff, Field, Icon, Input, focus};
 use crate::words::{language_tag, say};
 use halma_text::checks::Severity;
 
