@@ -166,6 +166,7 @@ impl<'a> Window<'a> {
     /// Ends the program without warning, as a power cut would.
     pub fn kill(self) {
         assert!(self.stop(), "the program was not running");
+        wait("the window to go", || self.desktop.find_window(TITLE).is_none().then_some(()));
     }
 
     pub fn process(&self) -> Option<String> {

@@ -22,6 +22,7 @@ pub const ADAPTER_FILES: [&str; 3] = [ADAPTER_CONFIG_FILE, ADAPTER_WEIGHTS[0], O
 pub const PEFT_PREFIX: &str = "base_model.model.";
 /// Where PEFT keeps the rows of `trainable_token_indices`. Despite the name, they replace the old ones.
 pub const NEW_ROWS_KEY: &str = "model.shared.token_adapter.trainable_tokens_delta";
+const HEAD_ROWS_KEY: &str = "lm_head.token_adapter.trainable_tokens_delta";
 
 /// Options that make an adapter something other than W + s·B·A.
 const UNSUPPORTED: [&str; 5] = ["use_dora", "use_qalora", "use_bdlora", "layer_replication", "alora_invocation_tokens"];
@@ -109,8 +110,10 @@ impl Adapter {
             require!(PLAIN_STARTS.contains(&start), &path, "init_lora_weights {start} changes the base model");
         }
         let config = serde_json::from_value(json).in_file(&path)?;
-        let base_name =
-            |key: &str| crate::t5::renamed(&key.strip_prefix(PEFT_PREFIX).unwrap_or(key).replace(".base_layer.", "."));
+        let base_name = |key: &str| {
+            let key = key.strip_prefix(PEFT_PREFIX).unwrap_or(key);
+            crate::t5::renamed(&key.replace(".token_adapter.base_layer.", ".").replace(".base_layer.", "."))
+        };
         let tensors = list_weights(folder, ADAPTER_WEIGHTS)?;
         require!(!tensors.is_empty(), folder, "the adapter holds no tensors");
         let tensors = tensors.into_iter().map(|(key, stored)| (base_name(&key), stored)).collect();
@@ -146,6 +149,11 @@ impl Adapter {
         require!(fits, &self.config_path, "trainable_token_indices does not fit the model's table");
         let values = stored.read(0..tokens.len())?;
         check_finite(NEW_ROWS_KEY, &values, &stored.file)?;
+        // With a resized table, PEFT saves the tied head's copy too.
+        let head = self.tensors.get(HEAD_ROWS_KEY).filter(|head| head.shape == stored.shape);
+        if head.map(|head| head.read(0..tokens.len())).transpose()?.is_some_and(|head| head == values) {
+            self.tensors.remove(HEAD_ROWS_KEY);
+        }
         Ok(NewRows { tokens, values })
     }
 

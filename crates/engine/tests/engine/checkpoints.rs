@@ -104,6 +104,24 @@ fn the_table_may_be_resized_or_untied() {
 }
 
 #[test]
+fn an_adapter_may_grow_the_table_by_a_trained_row() {
+    let adapter = copy_of(&["tiny-adapter"]);
+    let table = safetensors::load(models("tiny").join(WEIGHTS), &Device::Cpu).unwrap().remove(TABLE).unwrap();
+    let row = table.narrow(0, 0, 1).unwrap();
+    change_tensors(&adapter.path().join("adapter_model.safetensors"), |tensors| {
+        for module in ["model.shared", "lm_head"] {
+            let name = |part| format!("base_model.model.{module}.token_adapter.{part}");
+            tensors.insert(name("base_layer.weight"), Tensor::cat(&[&table, &row], 0).unwrap());
+            tensors.insert(name("trainable_tokens_delta"), row.clone());
+        }
+    });
+    change_json(&adapter.path().join("adapter_config.json"), |config| {
+        config["trainable_token_indices"] = json!([table.dim(0).unwrap()])
+    });
+    assert_eq!(bare(&quantized(&models("tiny"), Some(adapter.path())).unwrap().0, 1), expected("adapter"));
+}
+
+#[test]
 fn a_wrong_checkpoint_is_refused_with_its_file_and_cause() {
     let name = "model.decoder.layers.1.fc1.weight";
     assert_refused(tiny_with(|tensors| _ = tensors.remove(name)).path(), None, &["lack", name]);
