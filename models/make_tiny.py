@@ -231,7 +231,6 @@ def main() -> None:
     )
     tuned: Any = get_peft_model(load(tiny), lora)
     train(tuned, 250, lambda _: example(tokenizer, 8, "!"))
-    tuned.peft_config["default"].base_model_name_or_path = None
     tuned.peft_config["default"].base_model_name_or_path = "models/tiny"
     tuned.save_pretrained(adapter, save_embedding_layers=False)
     (adapter / "README.md").unlink()
